@@ -1,0 +1,3 @@
+import type { ToolModule } from '../tool';
+
+export const commands: ToolModule = { name: 'commands', description: '', offered: 'always', tools: [] };

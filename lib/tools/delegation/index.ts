@@ -1,0 +1,3 @@
+import type { ToolModule } from '../tool';
+
+export const delegation: ToolModule = { name: 'delegation', description: '', offered: 'always', tools: [] };

@@ -1,0 +1,3 @@
+import type { ToolModule } from '../tool';
+
+export const discovery: ToolModule = { name: 'discovery', description: '', offered: 'always', tools: [] };

@@ -1,0 +1,3 @@
+import type { ToolModule } from '../tool';
+
+export const mail: ToolModule = { name: 'mail', description: '', offered: 'always', tools: [] };
