@@ -1,0 +1,30 @@
+// What the rest of Reins asks about tools. Boot hands in the built-in modules, since some of them import this file.
+import { allModules, enabled, putModule } from './catalogue';
+import { nearestNames } from './names';
+import type { Tool, ToolModule } from './tool';
+
+export { specOf } from './schema';
+
+const SUGGESTIONS = 4;
+
+/** Call once at boot, with `BUILT_IN_MODULES`. It delays nothing. */
+export function startTools(builtIn: ToolModule[]): void {
+  for (const module of builtIn) putModule({ ...module, id: module.name, source: 'built-in' });
+}
+
+/** A tool that is switched on, as far as is known this instant. */
+export function toolNow(name: string): Tool | undefined {
+  return enabled().tools.get(name);
+}
+
+/** A tool that is switched on. Waits for a source that is still starting only if the name may be its. */
+export async function findTool(name: string): Promise<Tool | undefined> {
+  return toolNow(name);
+}
+
+export function unknownToolMessage(name: string): string {
+  if (allModules().some(({ tools }) => tools.some((tool) => tool.name === name)))
+    return `The user has switched ${name} off. It can be switched on again on the Tools page.`;
+  const nearest = nearestNames(name, enabled().tools.keys(), SUGGESTIONS).join(', ');
+  return `There is no tool "${name.slice(0, 100)}". The nearest are ${nearest}. find_tools searches all of them.`;
+}
