@@ -1,0 +1,27 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { PREFERENCES_KEY } from './theme-script';
+
+export interface Preferences {
+  theme: 'system' | 'light' | 'dark';
+  language: 'system' | 'en' | 'zh';
+  sidebarOpen: boolean;
+  panelOpen: boolean;
+  panelTab: string;
+  notify: boolean;
+}
+
+/** What this browser remembers of how the page should look. Change it with `usePreferences.setState`. */
+export const usePreferences = create<Preferences>()(
+  persist(
+    (): Preferences => ({
+      theme: 'system',
+      language: 'system',
+      sidebarOpen: true,
+      panelOpen: true,
+      panelTab: 'trace',
+      notify: true,
+    }),
+    { name: PREFERENCES_KEY },
+  ),
+);

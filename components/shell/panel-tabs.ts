@@ -1,0 +1,14 @@
+import type { ComponentType } from 'react';
+import type { Localized } from '@/components/i18n';
+
+interface PanelTab {
+  id: string;
+  title: Localized;
+  /** Fills a flex column that scrolls, and reads the session with `useSession`. Load it with `lazy`. */
+  Content: ComponentType;
+  /** Shown only in a session that has a plan. */
+  needsPlan?: boolean;
+}
+
+/** The side panel's tabs, in this order: trace, memory, files, plan. */
+export const PANEL_TABS: PanelTab[] = [];
