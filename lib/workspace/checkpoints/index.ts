@@ -1,0 +1,3 @@
+export { closeCheckpoint, openCheckpoint, type Survey, survey } from './journal';
+export { revert } from './revert';
+export { deleteCheckpointsOf } from './upkeep';
