@@ -1,0 +1,8 @@
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+
+/** Fills `folder` with the sample workspace. A file that is already there is left as it is. */
+export function copySample(folder: string): Promise<void> {
+  const sample = join(/* turbopackIgnore: true */ process.cwd(), 'samples', 'workspace');
+  return cp(sample, folder, { recursive: true, force: false });
+}
