@@ -54,7 +54,8 @@ export async function saveRule(
   if (twins.some(({ decision }) => decision === rule.decision)) return;
   await addMemory({ kind: 'rule', text: describeRule(rule), about: '', detail: rule, ...where });
   // The user has changed their mind about this very pattern.
-  if (twins.length) await changeMemory((table) => table.deleteMany({ where: { id: { in: twins.map(({ id }) => id) } } }));
+  if (twins.length)
+    await changeMemory((table) => table.deleteMany({ where: { id: { in: twins.map(({ id }) => id) } } }));
 }
 
 function describeRule({ tool, decision, pattern }: RuleDetail): string {
