@@ -7,7 +7,7 @@ const COMMANDS: [RegExp, string, string][] = [
   [/^run (.+)$/i, 'run_command', 'command'],
 ];
 
-export const decideByRules: Decider = async ({ prompt }): Promise<Reply> => {
+export const rulesDecider: Decider = async ({ prompt }): Promise<Reply> => {
   const last = prompt.messages.findLast((message) => message.role !== 'user' || message.said !== undefined);
   if (last?.role === 'tool') return { text: last.text, reasoning: '', calls: [] };
   for (const [pattern, tool, name] of COMMANDS) {
