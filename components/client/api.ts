@@ -53,7 +53,10 @@ export interface Resource<T> {
 }
 
 /** A GET, shared by all who ask for the same path and fetched again when the window regains focus. `null` asks nothing. */
-export function useResource<T>(path: string | null, options: { pollMs?: number; keepPrevious?: boolean } = {}): Resource<T> {
+export function useResource<T>(
+  path: string | null,
+  options: { pollMs?: number; keepPrevious?: boolean } = {},
+): Resource<T> {
   const resource = useSWR<T, ApiError>(path, (key: string) => api<T>('GET', key), {
     refreshInterval: options.pollMs,
     refreshWhenHidden: true,

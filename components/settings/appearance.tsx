@@ -15,14 +15,23 @@ export default function Appearance(): ReactNode {
   return (
     <div className="divide-y rounded-lg border bg-raised">
       <SettingRow title={t.theme}>
-        <Segmented<Preferences['theme']> label={t.theme} value={theme} onChange={(theme) => usePreferences.setState({ theme })} options={(['system', 'light', 'dark'] as const).map((value) => ({ value, label: t[value] }))} />
+        <Segmented<Preferences['theme']>
+          label={t.theme}
+          value={theme}
+          onChange={(theme) => usePreferences.setState({ theme })}
+          options={(['system', 'light', 'dark'] as const).map((value) => ({ value, label: t[value] }))}
+        />
       </SettingRow>
       <SettingRow title={t.language}>
         <Segmented<Preferences['language']>
           label={t.language}
           value={language}
           onChange={(language) => usePreferences.setState({ language })}
-          options={[{ value: 'system', label: t.system }, { value: 'en', label: 'English' }, { value: 'zh', label: '简体中文' }]}
+          options={[
+            { value: 'system', label: t.system },
+            { value: 'en', label: 'English' },
+            { value: 'zh', label: '简体中文' },
+          ]}
         />
       </SettingRow>
     </div>

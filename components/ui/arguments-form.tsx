@@ -32,7 +32,11 @@ export function ArgumentsForm({ schema, value, onChange }: ArgumentsFormProps): 
           </>
         );
         return (
-          <Field key={name} label={label} hint={typeof property.description === 'string' ? property.description : undefined}>
+          <Field
+            key={name}
+            label={label}
+            hint={typeof property.description === 'string' ? property.description : undefined}
+          >
             {controlFor({ property, optional, value: value[name], set, notSet: t.notSet })}
           </Field>
         );
@@ -54,7 +58,14 @@ function controlFor({ property, optional, value, set, notSet }: Control): ReactE
   if (Array.isArray(choices)) {
     const options = choices.map((choice) => ({ value: JSON.stringify(choice), label: String(choice) }));
     if (optional || value === undefined) options.unshift({ value: '', label: notSet });
-    return <Select required={!optional} options={options} value={JSON.stringify(value) ?? ''} onChange={(json) => set(json ? JSON.parse(json) : undefined)} />;
+    return (
+      <Select
+        required={!optional}
+        options={options}
+        value={JSON.stringify(value) ?? ''}
+        onChange={(json) => set(json ? JSON.parse(json) : undefined)}
+      />
+    );
   }
   if (property.type === 'number' || property.type === 'integer') {
     return (
@@ -82,7 +93,11 @@ function controlFor({ property, optional, value, set, notSet }: Control): ReactE
   );
 }
 
-function JsonControl({ json, onJson, ...props }: ComponentProps<'textarea'> & { json: unknown; onJson(value: unknown): void }): ReactNode {
+function JsonControl({
+  json,
+  onJson,
+  ...props
+}: ComponentProps<'textarea'> & { json: unknown; onJson(value: unknown): void }): ReactNode {
   const t = useMessages(messages);
   const [invalid, setInvalid] = useState(false);
   function read(field: HTMLTextAreaElement): void {
@@ -97,7 +112,14 @@ function JsonControl({ json, onJson, ...props }: ComponentProps<'textarea'> & { 
   const [initial] = useState(() => JSON.stringify(json, null, 2));
   return (
     <>
-      <Textarea {...props} aria-invalid={invalid} spellCheck={false} className="font-mono" defaultValue={initial} onChange={({ target }) => read(target)} />
+      <Textarea
+        {...props}
+        aria-invalid={invalid}
+        spellCheck={false}
+        className="font-mono"
+        defaultValue={initial}
+        onChange={({ target }) => read(target)}
+      />
       {invalid && <p className="text-danger text-xs">{t.invalidJson}</p>}
     </>
   );

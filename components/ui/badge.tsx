@@ -20,7 +20,13 @@ interface BadgeProps {
 
 export function Badge({ tone = 'neutral', icon: Icon, className, children }: BadgeProps): ReactNode {
   return (
-    <span className={clsx('inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-xs', TONES[tone], className)}>
+    <span
+      className={clsx(
+        'inline-flex h-5 shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 font-medium text-xs',
+        TONES[tone],
+        className,
+      )}
+    >
       {Icon && <Icon className="size-3" />}
       {children}
     </span>

@@ -6,7 +6,8 @@ import { Tooltip } from './tooltip';
 const VARIANTS = {
   primary: 'bg-ink text-canvas enabled:hover:bg-ink/85',
   secondary: 'border border-line-strong bg-raised text-ink enabled:hover:bg-hover',
-  ghost: 'text-muted enabled:hover:bg-hover enabled:hover:text-ink aria-expanded:bg-hover aria-pressed:bg-hover aria-pressed:text-ink',
+  ghost:
+    'text-muted enabled:hover:bg-hover enabled:hover:text-ink aria-expanded:bg-hover aria-pressed:bg-hover aria-pressed:text-ink',
   danger: 'bg-danger text-canvas enabled:hover:bg-danger/85',
 };
 const BASE = 'inline-flex items-center justify-center whitespace-nowrap rounded-md font-medium disabled:opacity-45';
@@ -19,13 +20,28 @@ interface ButtonProps extends ComponentProps<'button'> {
   busy?: boolean;
 }
 
-export function Button({ variant = 'secondary', size = 'md', icon, busy, disabled, className, children, ...props }: ButtonProps): ReactNode {
+export function Button({
+  variant = 'secondary',
+  size = 'md',
+  icon,
+  busy,
+  disabled,
+  className,
+  children,
+  ...props
+}: ButtonProps): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
   return (
     <button
       type="button"
       disabled={disabled || busy}
-      className={clsx(BASE, VARIANTS[variant], 'gap-1.5', size === 'sm' ? 'h-7 px-2 text-xs' : 'h-8 px-3 text-sm', className)}
+      className={clsx(
+        BASE,
+        VARIANTS[variant],
+        'gap-1.5',
+        size === 'sm' ? 'h-7 px-2 text-xs' : 'h-8 px-3 text-sm',
+        className,
+      )}
       {...props}
     >
       {Icon && <Icon className={clsx(size === 'sm' && 'size-3.5', busy && 'animate-spin')} />}
@@ -41,7 +57,17 @@ interface IconButtonProps extends Omit<ButtonProps, 'children'> {
   shortcut?: string;
 }
 
-export function IconButton({ variant = 'ghost', size = 'md', icon, label, shortcut, busy, disabled, className, ...props }: IconButtonProps): ReactNode {
+export function IconButton({
+  variant = 'ghost',
+  size = 'md',
+  icon,
+  label,
+  shortcut,
+  busy,
+  disabled,
+  className,
+  ...props
+}: IconButtonProps): ReactNode {
   const Icon = busy ? LoaderCircle : icon;
   return (
     <Tooltip label={shortcut ? `${label} (${shortcut})` : label}>

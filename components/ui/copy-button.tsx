@@ -15,5 +15,13 @@ export function CopyButton({ text, className }: { text: string; className?: stri
     setCopied(true);
     setTimeout(() => setCopied(false), CONFIRM_MS);
   });
-  return <IconButton size="sm" icon={copied ? Check : Copy} label={copied ? t.copied : t.copy} className={className} onClick={() => copy.run()} />;
+  return (
+    <IconButton
+      size="sm"
+      icon={copied ? Check : Copy}
+      label={copied ? t.copied : t.copy}
+      className={className}
+      onClick={() => copy.run()}
+    />
+  );
 }

@@ -17,13 +17,16 @@ interface DataTableProps {
   className?: string;
 }
 
-const cellText = (cell: unknown): string => (cell == null ? '' : typeof cell === 'object' ? JSON.stringify(cell) : String(cell));
+const cellText = (cell: unknown): string =>
+  cell == null ? '' : typeof cell === 'object' ? JSON.stringify(cell) : String(cell);
 
 export function DataTable({ label, columns, rows, className = 'max-h-80' }: DataTableProps): ReactNode {
   const t = useMessages(messages);
   const [shown, setShown] = useState(PAGE);
   const page = rows.slice(0, shown);
-  const aligns = columns.map((_, at) => (typeof page.find((row) => row[at] != null)?.[at] === 'number' ? 'text-right' : 'text-left'));
+  const aligns = columns.map((_, at) =>
+    typeof page.find((row) => row[at] != null)?.[at] === 'number' ? 'text-right' : 'text-left',
+  );
   return (
     <ScrollBox className={clsx('rounded-lg border bg-raised', className)}>
       <table aria-label={label} className="min-w-full whitespace-nowrap text-xs tabular-nums">

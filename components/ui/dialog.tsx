@@ -39,14 +39,27 @@ export function Dialog({ open = true, onClose, title, description, footer, wide,
     <Radix.Root open={open} onOpenChange={(next) => next || onClose()}>
       <Radix.Portal>
         <Radix.Overlay className={SCRIM} />
-        <Radix.Content className={clsx(MODAL, wide ? 'max-w-3xl' : 'max-w-lg')} {...focus} {...(!description && { 'aria-describedby': undefined })}>
+        <Radix.Content
+          className={clsx(MODAL, wide ? 'max-w-3xl' : 'max-w-lg')}
+          {...focus}
+          {...(!description && { 'aria-describedby': undefined })}
+        >
           <div className="px-5 pt-4 pr-12 pb-3">
             <Radix.Title className="wrap-anywhere font-semibold text-base">{title}</Radix.Title>
-            {description && <Radix.Description className="wrap-anywhere mt-1 text-muted">{description}</Radix.Description>}
+            {description && (
+              <Radix.Description className="wrap-anywhere mt-1 text-muted">{description}</Radix.Description>
+            )}
           </div>
-          {children && <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">{children}</div>}
-          {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t bg-sunken px-5 py-3">{footer}</div>}
-          <Radix.Close aria-label={t.close} className="absolute top-3.5 right-3.5 grid size-7 place-items-center rounded-md text-muted hover:bg-hover">
+          {children && (
+            <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">{children}</div>
+          )}
+          {footer && (
+            <div className="flex flex-wrap items-center justify-end gap-2 border-t bg-sunken px-5 py-3">{footer}</div>
+          )}
+          <Radix.Close
+            aria-label={t.close}
+            className="absolute top-3.5 right-3.5 grid size-7 place-items-center rounded-md text-muted hover:bg-hover"
+          >
             <X />
           </Radix.Close>
         </Radix.Content>

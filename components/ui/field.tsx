@@ -27,7 +27,11 @@ export function Field({ label, hint, error, className, children }: FieldProps): 
         {children}
       </Slot.Root>
       {note && (
-        <p id={`${id}-note`} role={error ? 'alert' : undefined} className={clsx('wrap-anywhere text-xs', error ? 'text-danger' : 'text-muted')}>
+        <p
+          id={`${id}-note`}
+          role={error ? 'alert' : undefined}
+          className={clsx('wrap-anywhere text-xs', error ? 'text-danger' : 'text-muted')}
+        >
           {note}
         </p>
       )}
@@ -41,7 +45,12 @@ export function Input({ className, ...props }: ComponentProps<'input'>): ReactNo
 
 /** Grows with its text. */
 export function Textarea({ className, ...props }: ComponentProps<'textarea'>): ReactNode {
-  return <textarea className={clsx(CONTROL, 'field-sizing-content max-h-72 min-h-8 resize-none py-[5px]', className)} {...props} />;
+  return (
+    <textarea
+      className={clsx(CONTROL, 'field-sizing-content max-h-72 min-h-8 resize-none py-[5px]', className)}
+      {...props}
+    />
+  );
 }
 
 export interface Option<T extends string> {
@@ -58,7 +67,11 @@ interface SelectProps<T extends string> extends Omit<ComponentProps<'select'>, '
 export function Select<T extends string>({ options, onChange, className, ...props }: SelectProps<T>): ReactNode {
   return (
     <span className={clsx('relative inline-flex min-w-0 items-center', className)}>
-      <select className={clsx(CONTROL, 'h-8 appearance-none truncate pr-7')} onChange={(event) => onChange(event.target.value as T)} {...props}>
+      <select
+        className={clsx(CONTROL, 'h-8 appearance-none truncate pr-7')}
+        onChange={(event) => onChange(event.target.value as T)}
+        {...props}
+      >
         {options.map(({ value, label }) => (
           <option key={value} value={value}>
             {label}
@@ -79,7 +92,12 @@ interface CheckboxProps {
 export function Checkbox({ checked, onChange, children }: CheckboxProps): ReactNode {
   return (
     <label className="flex cursor-pointer items-start gap-2 text-sm">
-      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-ink" checked={checked} onChange={(event) => onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        className="mt-0.5 size-4 shrink-0 accent-ink"
+        checked={checked}
+        onChange={(event) => onChange(event.target.checked)}
+      />
       <span className="min-w-0">{children}</span>
     </label>
   );

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { lazy, memo, type ReactNode, Suspense } from 'react';
 
-/** The renderer is as large as the rest of the page, so it comes when it is first needed, or when this is called. */
+/** The renderer comes when it is first needed, or when this is called. */
 export const loadMarkdown = (): Promise<typeof import('./markdown-renderer')> => import('./markdown-renderer');
 const Renderer = lazy(loadMarkdown);
 

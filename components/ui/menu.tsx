@@ -5,7 +5,8 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Option } from './field';
 import { FLOATING } from './popover';
 
-const ITEM = 'flex cursor-pointer select-none items-start gap-2 rounded-md px-2 py-1.5 outline-none data-highlighted:bg-hover data-disabled:opacity-45';
+const ITEM =
+  'flex cursor-pointer select-none items-start gap-2 rounded-md px-2 py-1.5 outline-none data-highlighted:bg-hover data-disabled:opacity-45';
 
 interface MenuProps {
   trigger: ReactElement;
@@ -18,7 +19,12 @@ export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNo
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content align={align} sideOffset={6} collisionPadding={8} className={clsx(FLOATING, 'max-h-(--radix-dropdown-menu-content-available-height) min-w-44 p-1')}>
+        <Radix.Content
+          align={align}
+          sideOffset={6}
+          collisionPadding={8}
+          className={clsx(FLOATING, 'max-h-(--radix-dropdown-menu-content-available-height) min-w-44 p-1')}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>

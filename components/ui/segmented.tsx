@@ -12,7 +12,13 @@ interface SegmentedProps<T extends string> {
 /** One of a few choices, all in sight. */
 export function Segmented<T extends string>({ label, value, options, onChange }: SegmentedProps<T>): ReactNode {
   return (
-    <ToggleGroup.Root type="single" aria-label={label} value={value} onValueChange={(next) => next && onChange(next as T)} className="inline-flex w-fit shrink-0 rounded-lg bg-hover p-0.5">
+    <ToggleGroup.Root
+      type="single"
+      aria-label={label}
+      value={value}
+      onValueChange={(next) => next && onChange(next as T)}
+      className="inline-flex w-fit shrink-0 rounded-lg bg-hover p-0.5"
+    >
       {options.map((option) => (
         <ToggleGroup.Item
           key={option.value}

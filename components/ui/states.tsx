@@ -6,7 +6,13 @@ import { TONES, type Tone } from './badge';
 import { Button } from './button';
 import { messages } from './messages';
 
-const ICONS: Record<Tone, LucideIcon> = { neutral: Info, accent: Info, ok: CircleCheck, warn: TriangleAlert, danger: CircleAlert };
+const ICONS: Record<Tone, LucideIcon> = {
+  neutral: Info,
+  accent: Info,
+  ok: CircleCheck,
+  warn: TriangleAlert,
+  danger: CircleAlert,
+};
 
 interface EmptyStateProps {
   icon?: LucideIcon;
@@ -49,9 +55,18 @@ interface NoticeProps {
   children: ReactNode;
 }
 
-export function Notice({ tone = 'neutral', icon: Icon = ICONS[tone], action, className, children }: NoticeProps): ReactNode {
+export function Notice({
+  tone = 'neutral',
+  icon: Icon = ICONS[tone],
+  action,
+  className,
+  children,
+}: NoticeProps): ReactNode {
   return (
-    <div role={tone === 'danger' ? 'alert' : 'status'} className={clsx('flex items-start gap-2 rounded-lg px-3 py-2 text-sm', TONES[tone], className)}>
+    <div
+      role={tone === 'danger' ? 'alert' : 'status'}
+      className={clsx('flex items-start gap-2 rounded-lg px-3 py-2 text-sm', TONES[tone], className)}
+    >
       <Icon className="mt-0.5" />
       <div className="wrap-anywhere min-w-0 flex-1 text-ink">{children}</div>
       {action && <div className="-my-1 -mr-1.5 flex shrink-0 gap-1">{action}</div>}
@@ -60,7 +75,15 @@ export function Notice({ tone = 'neutral', icon: Icon = ICONS[tone], action, cla
 }
 
 /** Draws nothing without an error. */
-export function ErrorNotice({ error, onRetry, className }: { error: Error | string | undefined; onRetry?(): unknown; className?: string }): ReactNode {
+export function ErrorNotice({
+  error,
+  onRetry,
+  className,
+}: {
+  error: Error | string | undefined;
+  onRetry?(): unknown;
+  className?: string;
+}): ReactNode {
   const t = useMessages(messages);
   if (!error) return null;
   const retry = onRetry && (

@@ -31,7 +31,11 @@ export function Tabs({ label, value, onChange, tabs, actions, tall }: TabsProps)
         {actions}
       </div>
       {tabs.map((tab) => (
-        <Radix.Content key={tab.value} value={tab.value} className="flex min-h-0 flex-1 flex-col overflow-y-auto -outline-offset-2">
+        <Radix.Content
+          key={tab.value}
+          value={tab.value}
+          className="flex min-h-0 flex-1 flex-col overflow-y-auto -outline-offset-2"
+        >
           {tab.content}
         </Radix.Content>
       ))}

@@ -26,7 +26,11 @@ export function Toaster(): ReactNode {
   return (
     <div aria-live="polite" className="pointer-events-none fixed inset-x-3 top-3 z-60 flex justify-center">
       {text && (
-        <Notice tone={tone} className="pointer-events-auto max-w-lg animate-appear border shadow-float" action={<IconButton size="sm" icon={X} label={t.close} onClick={dismiss} />}>
+        <Notice
+          tone={tone}
+          className="pointer-events-auto max-w-lg animate-appear border shadow-float"
+          action={<IconButton size="sm" icon={X} label={t.close} onClick={dismiss} />}
+        >
           {text}
         </Notice>
       )}

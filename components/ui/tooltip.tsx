@@ -9,7 +9,11 @@ export function Tooltip({ label, children }: { label: ReactNode; children: React
         {children}
       </Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content sideOffset={6} collisionPadding={8} className="z-50 max-w-72 rounded-md bg-ink px-2 py-1 text-canvas text-xs">
+        <Radix.Content
+          sideOffset={6}
+          collisionPadding={8}
+          className="z-50 max-w-72 rounded-md bg-ink px-2 py-1 text-canvas text-xs"
+        >
           {label}
         </Radix.Content>
       </Radix.Portal>

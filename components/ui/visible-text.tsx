@@ -8,5 +8,7 @@ const escaped = (character: string): string => `\\u{${character.codePointAt(0)?.
 /** `text` with every invisible character written out, so that what is approved is what was seen. */
 export function VisibleText({ text }: { text: string }): ReactNode {
   const mark = { className: 'rounded-sm bg-warn-soft px-0.5 font-mono text-warn' };
-  return text.split(INVISIBLE).map((part, index) => (index % 2 ? createElement('mark', { ...mark, key: index }, escaped(part)) : part));
+  return text
+    .split(INVISIBLE)
+    .map((part, index) => (index % 2 ? createElement('mark', { ...mark, key: index }, escaped(part)) : part));
 }

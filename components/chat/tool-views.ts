@@ -1,0 +1,13 @@
+import type { ComponentType } from 'react';
+import type { JsonObject } from '@/lib/core/json';
+import type { Preview } from '@/lib/core/preview';
+
+export interface ToolViewProps {
+  args: JsonObject;
+  /** The result's `data`, or `{}` where that is no object. An imported log can hold anything, and a view that throws gives way to plain JSON. */
+  data: JsonObject;
+  view?: Preview;
+}
+
+/** What a successful call opens to, by tool. Load a large view with `lazy`. Any other tool shows its `view`, or its data as JSON. */
+export const TOOL_VIEWS: Record<string, ComponentType<ToolViewProps>> = {};

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+
+/** A link to an address that came from outside. Any but a web or mail address stays text. */
+export function ExternalLink({
+  href,
+  className,
+  children,
+}: {
+  href: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  if (!/^(https?:\/\/|mailto:)/i.test(href)) return children;
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer" className={className}>
+      {children}
+    </a>
+  );
+}
