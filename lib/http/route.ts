@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { isRequestError, isToolError, RequestError } from '../core/errors';
 import { redact } from '../store/secrets';
-import { checkOrigin, checkToken } from './access';
+import { checkToken } from './access';
 import { readJson } from './body';
+import { checkOrigin } from './origin';
 
 interface RouteSpec<Body, Query> {
   /** One line for the API reference. */

@@ -1,0 +1,57 @@
+// For the command line, tests and benchmarks. It uses node:http because fetch takes longer to load than a command to run.
+import { Agent, type IncomingMessage, request } from 'node:http';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import type { LiveEvent, StoredEvent } from '../core/events';
+
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface ApiClient {
+  /** `path` follows `/api`. A refusal is thrown as an `ApiError`. */
+  call<T = unknown>(method: string, path: string, body?: unknown): Promise<T>;
+  /** The same, with the answer unread. */
+  open(method: string, path: string, body?: unknown): Promise<IncomingMessage>;
+  /** A session's stored events after `after`, then its live ones, until the caller leaves the loop. */
+  events(sessionId: string, after?: number): AsyncGenerator<StoredEvent | LiveEvent, void>;
+  close(): void;
+}
+
+export function apiClient(url: string, token: string): ApiClient {
+  const agent = new Agent({ keepAlive: true });
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+
+  async function open(method: string, path: string, body?: unknown): Promise<IncomingMessage> {
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request(`${url}/api${path}`, { method, headers, agent }, resolve).on('error', reject).end(JSON.stringify(body));
+    });
+    const status = response.statusCode ?? 0;
+    if (status < 300) return response;
+    const answer = await text(response);
+    const isJson = response.headers['content-type']?.includes('json');
+    throw new ApiError(status, isJson ? JSON.parse(answer).error.message : `${method} /api${path} answered ${status}.`);
+  }
+
+  return {
+    open,
+    call: async (method, path, body) => JSON.parse((await text(await open(method, path, body))) || '{}'),
+    async *events(sessionId, after = 0) {
+      const response = await open('GET', `/sessions/${sessionId}/events?after=${after}`);
+      try {
+        for await (const line of createInterface({ input: response }))
+          if (line.startsWith('data:')) yield JSON.parse(line.slice('data:'.length));
+      } finally {
+        response.on('error', () => {}).destroy();
+      }
+    },
+    close: () => agent.destroy(),
+  };
+}
