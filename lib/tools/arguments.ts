@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ToolError } from '../core/errors';
 import { isObject, type JsonObject, nestsDeeperThan } from '../core/json';
 import { coerce } from './coerce';
+import { MISSING_IS_REQUIRED } from './foreign-input';
 import { propertiesOf, schemaOf, signatureOf } from './schema';
 import type { Tool } from './tool';
 
@@ -27,9 +28,7 @@ export function parseArguments(tool: Tool, raw: unknown): JsonObject {
     .filter((name) => !COMMENTARY.has(name) && given[name] !== null)
     .map((name) => `there is no parameter "${name.slice(0, 80)}"`);
   const declared = Object.fromEntries(Object.entries(given).filter(([name]) => !strays.includes(name)));
-  const parsed = tool.input.safeParse(declared, {
-    error: (issue) => (issue.input === undefined ? 'required' : undefined),
-  });
+  const parsed = tool.input.safeParse(declared, MISSING_IS_REQUIRED);
   if (parsed.success && problems.length === 0) return parsed.data;
   const issues = parsed.error?.issues ?? [];
   throw invalidArguments(tool, [...issues.map(describeIssue), ...problems]);

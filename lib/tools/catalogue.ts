@@ -4,7 +4,9 @@ import { singleton } from '../core/singleton';
 import { settingsFile } from '../store/settings-file';
 import type { Tool, ToolModule } from './tool';
 
-export interface Entry extends ToolModule {
+export interface Entry extends Omit<ToolModule, 'offered'> {
+  /** Only a built-in module says. The tools of any other are offered one by one, as they suit a message. */
+  offered?: ToolModule['offered'];
   /** Unique across sources: an MCP server may be called `files` too. */
   id: string;
   source: 'built-in' | 'user' | 'mcp';

@@ -7,6 +7,7 @@ import { files } from './files';
 import { mail } from './mail';
 import { memory } from './memory';
 import { planning } from './planning';
+import { skills } from './skills';
 import { tables } from './tables';
 import type { ToolModule } from './tool';
 import { web } from './web';
@@ -20,6 +21,7 @@ export const BUILT_IN_MODULES: ToolModule[] = [
   planning,
   delegation,
   memory,
+  skills,
   tables,
   documents,
   writing,

@@ -2,6 +2,7 @@
 import { allModules, enabled, putModule } from './catalogue';
 import { nearestNames } from './names';
 import type { Tool, ToolModule } from './tool';
+import { syncUserTools } from './user';
 
 export { specOf } from './schema';
 
@@ -10,6 +11,7 @@ const SUGGESTIONS = 4;
 /** Call once at boot, with `BUILT_IN_MODULES`. It delays nothing. */
 export function startTools(builtIn: ToolModule[]): void {
   for (const module of builtIn) putModule({ ...module, id: module.name, source: 'built-in' });
+  void syncUserTools();
 }
 
 /** A tool that is switched on, as far as is known this instant. */
@@ -19,6 +21,13 @@ export function toolNow(name: string): Tool | undefined {
 
 /** A tool that is switched on. Waits for a source that is still starting only if the name may be its. */
 export async function findTool(name: string): Promise<Tool | undefined> {
+  await syncUserTools(
+    toolNow(name) &&
+      !name.includes('__') &&
+      allModules().some(({ source, tools }) => source === 'built-in' && tools.some((tool) => tool.name === name))
+      ? 0
+      : undefined,
+  );
   return toolNow(name);
 }
 
@@ -27,4 +36,10 @@ export function unknownToolMessage(name: string): string {
     return `The user has switched ${name} off. It can be switched on again on the Tools page.`;
   const nearest = nearestNames(name, enabled().tools.keys(), SUGGESTIONS).join(', ');
   return `There is no tool "${name.slice(0, 100)}". The nearest are ${nearest}. find_tools searches all of them.`;
+}
+
+/** Brings every source up to date, and names the MCP servers that are still starting. */
+export async function settleSources(): Promise<string[]> {
+  await syncUserTools();
+  return [];
 }

@@ -6,7 +6,7 @@ import { specOf } from './schema';
 /** The core tools, and the modules that `text` calls for. */
 export async function toolsFor(text: string): Promise<ToolSpec[]> {
   return enabled()
-    .modules.filter(({ offered }) => offered === 'always' || text.search(offered) >= 0)
+    .modules.filter(({ offered }) => offered === 'always' || (offered && text.search(offered) >= 0))
     .flatMap(({ tools }) => tools.map(specOf));
 }
 
