@@ -20,3 +20,8 @@ export function removeScratchFolders(): void {
 }
 
 process.on('exit', removeScratchFolders);
+
+/** A key or a setting of the developer's own, which no test may use. */
+export function isUserSetting(name: string): boolean {
+  return /^(REINS_(?!REQUIRE_)|OPENAI_|ANTHROPIC_|OLLAMA_)|_API_KEY$/.test(name);
+}

@@ -1,10 +1,9 @@
 // Each unit test file gets an empty REINS_HOME, no keys from the environment, and the same random cases every time.
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
-import { removeScratchFolders, scratchFolder } from './scratch';
+import { isUserSetting, removeScratchFolders, scratchFolder } from './scratch';
 
-for (const name of Object.keys(process.env))
-  if (/^(REINS_(?!REQUIRE_)|OPENAI_|ANTHROPIC_)|_API_KEY$/.test(name)) delete process.env[name];
+for (const name of Object.keys(process.env)) if (isUserSetting(name)) delete process.env[name];
 process.env.REINS_HOME = scratchFolder();
 process.env.REINS_DISCOVER = 'off';
 fc.configureGlobal({ seed: 20270105 });
