@@ -20,13 +20,18 @@ export function settingsFile<T>(name: string, schema: z.ZodType<T>): SettingsFil
       return cache().get(path) as T;
     },
     write(value) {
-      const path = homePath(name);
-      homeFolder();
-      writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
-      renameSync(`${path}.new`, path);
-      cache().set(path, value);
+      writeHomeFile(name, `${JSON.stringify(value, null, 2)}\n`);
+      cache().set(homePath(name), value);
     },
   };
+}
+
+/** Replaces a file in `REINS_HOME` wholly or not at all, and leaves it owner-only. */
+export function writeHomeFile(name: string, text: string): void {
+  const path = homePath(name);
+  homeFolder();
+  writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
+  renameSync(`${path}.new`, path);
 }
 
 function load<T>(path: string, schema: z.ZodType<T>): T {

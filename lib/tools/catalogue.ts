@@ -16,6 +16,7 @@ export interface Entry extends Omit<ToolModule, 'offered'> {
 export interface Enabled {
   modules: Entry[];
   tools: Map<string, Tool>;
+  builtIn: Set<string>;
 }
 
 const names = z.array(z.string()).default([]);
@@ -59,5 +60,11 @@ function collectEnabled(): Enabled {
     .filter(({ id }) => isOn('module', id))
     .map((entry) => ({ ...entry, tools: entry.tools.filter(({ name }) => !toolsOff.has(name)) }))
     .filter(({ tools }) => tools.length > 0);
-  return { modules, tools: new Map(modules.flatMap(({ tools }) => tools.map((tool) => [tool.name, tool]))) };
+  return {
+    modules,
+    tools: new Map(modules.flatMap(({ tools }) => tools.map((tool) => [tool.name, tool]))),
+    builtIn: new Set(
+      modules.flatMap(({ source, tools }) => (source === 'built-in' ? tools.map(({ name }) => name) : [])),
+    ),
+  };
 }

@@ -13,7 +13,12 @@ export function legalName(name: string): string {
   return `${legalCharacters(name).slice(0, MAX_NAME_LENGTH - HASH_LENGTH - 1)}_${hash}`;
 }
 
-export function legalCharacters(name: string): string {
+/** Whether `legalName` could have made `tool` from a name of that MCP server's. */
+export function mayBeFrom(server: string, tool: string): boolean {
+  return tool.startsWith(legalCharacters(`${server}__`).slice(0, MAX_NAME_LENGTH - HASH_LENGTH - 1));
+}
+
+function legalCharacters(name: string): string {
   return name.replace(/[^\w-]/g, '_').replace(/^(?=[\d-])/, '_');
 }
 

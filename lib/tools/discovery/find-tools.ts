@@ -22,19 +22,19 @@ export const findTools = tool({
     const found = await searchTools(enabled().tools, query, MAX_FOUND);
     const notes = [
       found.length === 0 && 'No tool matches. Try other English keywords for the action and its object.',
-      starting.length > 0 && `These MCP servers are still starting, and were not searched: ${starting.join(', ')}.`,
+      ...starting,
     ].filter(Boolean);
-    return { tools: fit(found.map(specOf), resultTokens), ...(notes.length > 0 && { note: notes.join(' ') }) };
+    return { tools: fitted(found.map(specOf), resultTokens), ...(notes.length > 0 && { note: notes.join(' ') }) };
   },
 });
 
 /** Shortens the worse matches first, and drops them only if that is not enough. */
-function fit(specs: ToolSpec[], tokens: number): ToolSpec[] {
-  const fitted = [...specs];
-  const tooLong = (): boolean => fitted.reduce((sum, spec) => sum + tokensOf(spec), 0) > tokens;
-  for (const [at, spec] of [...specs.entries()].slice(1).reverse()) if (tooLong()) fitted[at] = brief(spec);
-  while (fitted.length > 1 && tooLong()) fitted.pop();
-  const shorter = tooLong() ? fitted.map(brief) : fitted;
+function fitted(specs: ToolSpec[], tokens: number): ToolSpec[] {
+  const kept = [...specs];
+  const tooLong = (): boolean => kept.reduce((sum, spec) => sum + tokensOf(spec), 0) > tokens;
+  for (const [at, spec] of [...specs.entries()].slice(1).reverse()) if (tooLong()) kept[at] = brief(spec);
+  while (kept.length > 1 && tooLong()) kept.pop();
+  const shorter = tooLong() ? kept.map(brief) : kept;
   return shorter.map((spec) => (tokensOf(spec) > tokens ? outline(spec, tokens) : spec));
 }
 

@@ -22,16 +22,36 @@ const SYNONYMS_OF = new Map(
   SYNONYMS.map((words) => termsOf(words.join(' '))).flatMap((terms) => terms.map((term) => [term, terms] as const)),
 );
 
+const ANY_TOOL = new Set(termsOf('get set list find search create make update run go do api tool info data'));
+
 const indexes = singleton('tool-indexes', () => new WeakMap<Map<string, Tool>, Promise<Index>>());
 
 /** The best `count` of `tools` for a request. The index is built at the first search, and kept for as long as the map is. */
 export async function searchTools(tools: Map<string, Tool>, query: string, count: number): Promise<Tool[]> {
+  const terms = weighTerms(query);
   const all = [...tools.values()];
-  const index = indexes().get(tools) ?? indexTools(all);
-  indexes().set(tools, index);
-  const best = rank(await index, weighTerms(query)).slice(0, count);
+  const best = terms.size === 0 ? [] : rank(await indexOf(tools), terms).slice(0, count);
   const named = tools.get(query.trim());
   return [...new Set([named, ...best.map((at) => all[at])])].filter((tool) => tool !== undefined).slice(0, count);
+}
+
+/** Builds the index ahead of the first search. */
+export function warmSearch(tools: Map<string, Tool>): void {
+  indexOf(tools).catch(console.error);
+}
+
+function indexOf(tools: Map<string, Tool>): Promise<Index> {
+  const index = indexes().get(tools) ?? indexTools([...tools.values()]);
+  indexes().set(tools, index);
+  return index;
+}
+
+/** Whether `request` says at least half of what the tool's name does, leaving out its server and verbs that fit any tool. */
+export function isAskedFor({ name }: Tool, request: string): boolean {
+  const asked = weighTerms(request);
+  const telling = termsOf(name.replace(/^.*?__/, '')).filter((term) => !ANY_TOOL.has(term));
+  const said = telling.filter((term) => asked.has(term));
+  return said.length > 0 && said.length >= telling.length / 2;
 }
 
 function weighTerms(query: string): Map<string, number> {

@@ -29,8 +29,8 @@ interface ToolFile {
 const files = singleton('user-tool-files', () => new Map<string, ToolFile>());
 const idOf = (file: string): string => `user:${file}`;
 
-/** Loads what is new or changed, and drops what has gone. Waits for a file until `patienceMs` after it began to load. */
-export async function syncUserTools(patienceMs: number = LOAD_TIMEOUT_MS): Promise<void> {
+/** Loads what is new or changed, and drops what has gone. Waits for a file until `patienceMs` after it began to load, or until `enough`. */
+export async function syncUserTools(patienceMs: number, enough?: () => boolean): Promise<void> {
   const stamps = stampsOfFiles();
   const gone = [...files().keys()].filter((name) => !stamps.has(name));
   for (const name of gone) {
@@ -46,8 +46,13 @@ export async function syncUserTools(patienceMs: number = LOAD_TIMEOUT_MS): Promi
     removeModule(idOf(name));
     file.loading = register(name, file);
   }
-  for (const { loading, since } of files().values())
-    if (loading) await waitAtMost(loading, since + patienceMs - Date.now());
+  while (!enough?.()) {
+    const awaited = [...files().values()].filter(({ loading, since }) => loading && since + patienceMs > Date.now());
+    if (awaited.length === 0) return;
+    await Promise.race(
+      awaited.map(({ loading, since }) => loading && waitAtMost(loading, since + patienceMs - Date.now())),
+    );
+  }
 }
 
 export function userToolErrors(): { path: string; error: string }[] {

@@ -1,0 +1,43 @@
+import { isAbsolute } from 'node:path';
+import { addSecret, REDACTED } from '../store/secrets';
+import type { Launch } from './launch';
+
+const SECRET_NAME = /key|token|secret|passw|pwd|auth|credential|cookie|(^|_)(pat|pass)$/i;
+/** Settings that are words, numbers or media types. Hiding one would mangle every text that holds it. */
+const PLAIN_VALUE = /^([a-z]+([ ,._/-]+[a-z]+)*|[\d.]+)$/i;
+/** Hiding anything shorter would spoil more than it keeps. */
+const MIN_LENGTH = 6;
+/** Some hosted servers put the key in the address, as a long segment with digits. */
+const KEY_IN_PATH = /^(?=.*\d)[\w=-]{20,}$/;
+
+/** Keeps what may be secret in `launch` out of the log, and returns a function that hides it in that server's own words. */
+export function guardSecrets(launch: Launch): (text: string) => string {
+  const secrets = [...new Set(secretsOf(launch))].filter(({ length }) => length >= MIN_LENGTH);
+  secrets.sort((a, b) => b.length - a.length).forEach(addSecret);
+  return (text) => secrets.reduce((safe, secret) => safe.replaceAll(secret, REDACTED), text);
+}
+
+function secretsOf(launch: Launch): string[] {
+  if (launch.transport !== 'stdio') return [...inUrl(launch.url), ...Object.entries(launch.headers).flatMap(inSetting)];
+  const inArguments = launch.args.flatMap((argument, at) => {
+    const before = launch.args[at - 1] ?? '';
+    const [, name, value = argument] = /^([\w-]+)(?:=|: ?(?!\/\/))(.*)$/.exec(argument) ?? [];
+    const label = name ?? (before.startsWith('-') && !argument.startsWith('-') ? before : '');
+    return SECRET_NAME.test(label) ? inSetting([label, value]) : inUrl(value);
+  });
+  return [...inArguments, ...Object.entries(launch.env).flatMap(inSetting)];
+}
+
+function inSetting([name, value]: [string, string]): string[] {
+  const named = SECRET_NAME.test(name) && !/(path|file|dir|url)$/i.test(name);
+  if (!named && value.includes('://')) return inUrl(value);
+  if (!named && (isAbsolute(value) || PLAIN_VALUE.test(value))) return [];
+  return [value, value.replace(/^(bearer|basic|token) +/i, '')];
+}
+
+function inUrl(text: string): string[] {
+  const url = URL.parse(text);
+  if (!url?.host) return [];
+  const inPath = url.pathname.split('/').filter((segment) => KEY_IN_PATH.test(segment));
+  return [url.password, ...inPath, ...[...url.searchParams].flatMap(inSetting)];
+}
