@@ -58,7 +58,7 @@ test('Word keeps headings, merged cells, footnotes and the page header', async (
         headers: { default: new Header({ children: [new Paragraph('Confidential')] }) },
         children: [
           new Paragraph({ text: 'Results', heading: 'Heading2' }),
-          new Paragraph({ children: [new TextRun('Profit rose'), new FootnoteReferenceRun(1)] }),
+          new Paragraph({ children: [new TextRun('Profit\u00a0rose'), new FootnoteReferenceRun(1)] }),
           new Table({ rows }),
         ],
       },

@@ -38,12 +38,14 @@ async function extractOffice(bytes) {
 // Standard output is the answer, so no library may chat on it.
 console.log = console.error;
 try {
-  process.stdout.write(await extract(await readFile(process.argv[2] ?? '')));
+  const text = await extract(await readFile(process.argv[2] ?? ''));
+  // Office puts no-break spaces where people typed plain ones, and a search for the phrase would miss them.
+  process.stdout.write(text.replaceAll('\u00a0', ' '));
 } catch (error) {
   // A parser that is missing is a fault of the installation, not of the file.
   const { code, message } = /** @type {NodeJS.ErrnoException} */ (error);
   if (code === 'ERR_MODULE_NOT_FOUND') throw error;
-  const damaged = `is damaged and cannot be read (${String(message).slice(0, 200)}). Save or download it again.`;
+  const damaged = `is damaged and cannot be read (${String(message).split('\n')[0]?.slice(0, 200)}). Save or download it again.`;
   const reason = code === 'EACCES' ? 'may not be read by this account.' : damaged;
   process.stdout.write(error instanceof Unreadable ? message : reason);
   process.exitCode = UNREADABLE_EXIT;

@@ -6,7 +6,7 @@ import { Unreadable } from './unreadable.mjs';
 /** @typedef {{ str: string, transform: number[], width: number, height: number, hasEOL: boolean }} Piece */
 
 /** A gap of this many letter heights separates columns, not words. */
-const COLUMN_GAP = 0.55;
+const COLUMN_GAP = 1;
 const NO_TEXT = '[No text on this page: it is blank, a picture or a scan.]';
 /** Some fonts map common Chinese characters to look-alike radicals, and "fi" to one glyph, which no search would match. */
 const LOOK_ALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06]/g;
