@@ -1,0 +1,40 @@
+import { Upload } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useRef } from 'react';
+import { refresh, request } from '@/components/client/api';
+import { useAction } from '@/components/client/use-action';
+import { useMessages } from '@/components/i18n';
+import { IconButton } from '@/components/ui/button';
+import { messageOf } from '@/lib/core/errors';
+import { messages } from './messages';
+
+export function ImportButton(): ReactNode {
+  const t = useMessages(messages);
+  const router = useRouter();
+  const picker = useRef<HTMLInputElement>(null);
+  const load = useAction(async (file: File) => {
+    const init = { method: 'POST', body: file, headers: { 'content-type': 'application/json' } };
+    const response = await request('/sessions/import', init).catch((error: unknown) => {
+      throw new Error(t.notImported(file.name, messageOf(error)));
+    });
+    const { id }: { id: string } = await response.json();
+    router.push(`/s/${id}`);
+    await refresh('/sessions?');
+  });
+  return (
+    <>
+      <IconButton icon={Upload} label={t.import} busy={load.pending} onClick={() => picker.current?.click()} />
+      <input
+        ref={picker}
+        hidden
+        type="file"
+        accept=".json,application/json"
+        onChange={({ target }) => {
+          if (target.files?.[0]) void load.run(target.files[0]);
+          // Picking the same file again must count as a change.
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

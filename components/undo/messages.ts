@@ -1,0 +1,34 @@
+import { defineMessages, plural } from '@/components/i18n';
+
+export const messages = defineMessages({
+  en: {
+    undo: 'Undo',
+    redo: 'Redo',
+    undone: 'Undone',
+    titles: { run: 'Undo this run?', call: 'Undo this step?', undo: 'Take this undo back?' },
+    about: 'Only files are put back, and the model is told. You can take this back afterwards.',
+    restored: (count: number) => `${plural(count, 'file')} will be put back`,
+    effects: { created: 'Removed', modified: 'Old content', deleted: 'Brought back' },
+    conflicts: (count: number) => `${plural(count, 'file')} will be left as ${count === 1 ? 'it is' : 'they are'}`,
+    whyConflicts: 'Changed since, or too large to have been kept. Undo never overwrites later work.',
+    nothing: 'The files are already as they were.',
+    more: (count: number) => `and ${count.toLocaleString('en')} more`,
+    cancel: 'Cancel',
+    confirm: (count: number) => `Put back ${plural(count, 'file')}`,
+  },
+  zh: {
+    undo: '撤销',
+    redo: '重做',
+    undone: '已撤销',
+    titles: { run: '撤销本次运行？', call: '撤销这一步？', undo: '取消这次撤销？' },
+    about: '只还原文件，并会告知模型。之后仍可反悔。',
+    restored: (count) => `将还原 ${count} 个文件`,
+    effects: { created: '将移除', modified: '恢复旧内容', deleted: '将找回' },
+    conflicts: (count) => `${count} 个文件将保持现状`,
+    whyConflicts: '它们之后又被改动过，或因过大而未备份。撤销绝不会覆盖后来的工作。',
+    nothing: '文件已经是原来的样子。',
+    more: (count) => `另有 ${count} 个`,
+    cancel: '取消',
+    confirm: (count) => `还原 ${count} 个文件`,
+  },
+});
