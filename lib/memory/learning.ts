@@ -1,18 +1,26 @@
 import type { StoredEvent } from '../core/events';
 import { database } from '../store/database';
-import { briefArguments } from './brief';
-import { successfulCalls, taskOf } from './run-calls';
-import { addMemory, changeMemory } from './store';
+import { playbookText, taskLineOf } from './playbook';
+import { successfulCalls, taskOf, wentWell } from './run-calls';
+import { addMemory, changeMemory, findMemories } from './store';
+import { taintedFrom } from './taint';
 
-/** Keeps the path of a run that was verified or marked as good. */
+/** Keeps the path of a run that was verified or marked as good. It takes the place of an older one for the same task. */
 export async function learnRun(sessionId: string, workspace: string, events: StoredEvent[]): Promise<void> {
   const runId = events.find((event) => event.type === 'run.started')?.runId;
-  const steps = successfulCalls(events).map(({ tool, args }) => `${tool} ${briefArguments(args)}`);
-  if (!runId || !steps.length) return;
-  const task = taskOf(events);
-  await unlearnRun(sessionId, runId);
-  const text = [task, ...steps].join('\n');
-  await addMemory({ kind: 'playbook', text, about: task, detail: { task, steps }, workspace, sessionId, runId });
+  const calls = successfulCalls(events);
+  if (!runId || !calls.length || !wentWell(events)) return;
+  const [known] = await findMemories({ where: { kind: 'playbook', sessionId, runId } });
+  if (known) return;
+  const text = playbookText(taskOf(events), calls, await taintedFrom(sessionId));
+  const task = taskLineOf(text);
+  const { id, terms } = await addMemory({ kind: 'playbook', text, about: task, workspace, sessionId, runId });
+  await changeMemory((table) =>
+    table.updateMany({
+      where: { kind: 'playbook', workspace, terms, replacedBy: null, id: { not: id } },
+      data: { replacedBy: id },
+    }),
+  );
 }
 
 export async function unlearnRun(sessionId: string, runId: string): Promise<void> {

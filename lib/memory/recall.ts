@@ -1,20 +1,20 @@
 import type { Recalled } from '../core/events';
 import { estimateTokens } from '../core/tokens';
-import { cached, findMemories, type MemoryRow, nearest } from './store';
+import { contradicting } from './contradiction';
+import { newestPreferences, type Preference } from './preferences';
+import { cached, findMemories, nearest } from './store';
 import { similarity, termsOf } from './terms';
 
-/** However much is stored, recall adds no more than these to a prompt. */
+/** However much is stored, preferences add no more than this to a prompt. */
 export const PREFERENCE_TOKENS = 600;
-export const PLAYBOOK_TOKENS = 400;
 /** More preferences than could ever fit. */
 const MAX_PREFERENCES = 100;
 /** The index ranks roughly; this many of its best are then scored in full. */
 const CANDIDATES = 30;
-const SIMILAR_ENOUGH = 0.45;
+/** Set on the tuning pairs in `eval/recall`. */
+const SIMILAR_ENOUGH = 0.5;
 
-type Found = Pick<MemoryRow, 'id' | 'text' | 'workspace'>;
-
-function within(tokens: number, found: Found[]): Found[] {
+function within(tokens: number, found: Preference[]): Preference[] {
   let left = tokens;
   return found.filter(({ text }) => {
     // A line's bullet and break take about two.
@@ -27,19 +27,17 @@ function within(tokens: number, found: Found[]): Found[] {
 
 /** All of them where they fit. Otherwise those nearest the task, then the newest. */
 export async function recallPreferences(workspace: string, task: string): Promise<Recalled[]> {
-  const newest = await cached(`preferences ${workspace}`, () =>
-    findMemories({
-      where: { kind: 'preference', replacedBy: null, OR: [{ workspace }, { workspace: null }] },
-      take: MAX_PREFERENCES,
-    }),
-  );
+  const newest = await cached(`preferences ${workspace}`, () => newestPreferences(workspace, MAX_PREFERENCES));
   let chosen = within(PREFERENCE_TOKENS, newest);
   if (chosen.length < newest.length || newest.length === MAX_PREFERENCES) {
     const relevant = await nearest('preference', workspace, termsOf(task), CANDIDATES);
     const others = newest.filter(({ id }) => !relevant.some((found) => found.id === id));
     chosen = within(PREFERENCE_TOKENS, [...relevant, ...others]);
   }
-  return chosen.map(({ id, text }) => ({ id, kind: 'preference', text }));
+  const overruled = contradicting(...chosen.filter((one) => one.workspace).map(({ text }) => text));
+  return chosen
+    .filter((one) => one.workspace || !overruled(one))
+    .map(({ id, text }) => ({ id, kind: 'preference', text }));
 }
 
 /** The one playbook of this workspace whose task is most like `task`, if any is like it. */

@@ -5,7 +5,7 @@ import { database } from '../store/database';
 import type { Memory, Prisma } from '../store/generated/client';
 import { redact } from '../store/secrets';
 import type { MemoryKind } from './shapes';
-import { termsOf } from './terms';
+import { searchTerms, termsOf } from './terms';
 
 export type MemoryRow = Memory;
 
@@ -74,7 +74,7 @@ export async function nearest(
   limit: number,
 ): Promise<Pick<MemoryRow, 'id' | 'text' | 'terms' | 'workspace'>[]> {
   if (!terms.length) return [];
-  const anyTerm = terms
+  const anyTerm = searchTerms(terms)
     .slice(0, MAX_QUERY_TERMS)
     .map((term) => `"${term}"`)
     .join(' OR ');

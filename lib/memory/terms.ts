@@ -1,12 +1,93 @@
+// Compares two texts by their words, with no model: stems for English, characters and pairs of them for Chinese.
 import { stemmer } from 'stemmer';
+import { singleton } from '../core/singleton';
+import { ACTIONS, COMMON, FILLER, SUBJECTS } from './lexicon';
 
-/** The words of a text, as memory is indexed by them. */
+/** Marks on a term. They are not ASCII, so the full-text index keeps them as part of it. */
+const ACTION = 'α';
+const WEAK = 'ω';
+const MAKE = `${ACTION}make`;
+const HAN = /\p{sc=Han}/u;
+const LONGEST_CHINESE_WORD = 4;
+/** A task says what it is in its opening lines. What follows is usually pasted material. */
+const MAX_TEXT_LENGTH = 600;
+/** What is left of the likeness of two tasks that do different things to the same subject. */
+const OTHER_ACTION = 0.5;
+
+/** From a word, or its stem, to its term. Filler has the empty term. */
+const lexicon = singleton('memory.lexicon', () => {
+  const terms = new Map<string, string>();
+  const groups = { '': SUBJECTS, [WEAK]: COMMON, [ACTION]: ACTIONS };
+  for (const [mark, lines] of Object.entries(groups)) {
+    for (const words of lines.split('\n').map((line) => line.split(' '))) {
+      for (const word of words) terms.set(word.split('_').map(stemmer).join('_'), mark + words[0]);
+    }
+  }
+  for (const word of FILLER.split(/\s+/)) terms.set(HAN.test(word) ? word : `=${word}`, '');
+  return terms;
+});
+
 export function termsOf(text: string): string[] {
-  const words = text.toLowerCase().match(/\p{sc=Han}{1,2}|[a-z]{3,}/gu) ?? [];
-  return [...new Set(words.map(stemmer))];
+  const plain = text.slice(0, MAX_TEXT_LENGTH).normalize('NFKC').toLowerCase();
+  const chinese = plain.match(/\p{sc=Han}+/gu) ?? [];
+  const others = plain.replace(/\p{sc=Han}/gu, ' ').match(/\p{L}+/gu) ?? [];
+  return [...new Set([...wordTerms(others), ...chinese.flatMap(chineseTerms)])].filter(Boolean);
 }
 
+function wordTerms(words: string[]): string[] {
+  const stems = words.map(stemmer);
+  const terms: string[] = [];
+  for (let i = 0; i < stems.length; i++) {
+    const stem = stems[i] ?? '';
+    const phrase = lexicon().get(`${stem}_${stems[i + 1]}`);
+    terms.push(phrase ?? lexicon().get(`=${words[i]}`) ?? lexicon().get(stem) ?? stem);
+    if (phrase) i++;
+  }
+  return terms;
+}
+
+function chineseTerms(run: string): string[] {
+  const terms: string[] = [];
+  let before = '';
+  for (let i = 0; i < run.length; ) {
+    const word = knownWordAt(run, i);
+    const character = word ? '' : String.fromCodePoint(run.codePointAt(i) ?? 0);
+    terms.push(word ? (lexicon().get(word) ?? '') : character, before && character && before + character);
+    before = character;
+    i += (word || character).length;
+  }
+  return terms;
+}
+
+function knownWordAt(run: string, start: number): string {
+  for (let length = LONGEST_CHINESE_WORD; length > 0; length--) {
+    const word = run.slice(start, start + length);
+    if (lexicon().has(word)) return word;
+  }
+  return '';
+}
+
+/** An unknown Chinese word of two characters is three terms, which together weigh about as much as an English one. */
+function weightOf(term: string): number {
+  if (term === MAKE) return 0.3;
+  if (term.startsWith(WEAK)) return 0.4;
+  if (term.startsWith(ACTION)) return 0.8;
+  return HAN.test(term) ? 0.3 : 1;
+}
+
+const weigh = (terms: string[]): number => terms.reduce((sum, term) => sum + weightOf(term), 0);
+const isAction = (term: string): boolean => term.startsWith(ACTION);
+
+/** The terms that are worth a pass over the index: the telling ones, if there are any. */
+export function searchTerms(terms: string[]): string[] {
+  const telling = terms.filter((term) => !isAction(term) && !term.startsWith(WEAK) && term.length > 1);
+  return telling.length ? telling : terms;
+}
+
+/** From 0 to 1: the geometric mean of how much of each text the other one covers. */
 export function similarity(a: string[], b: string[]): number {
-  const other = new Set(b);
-  return (2 * a.filter((term) => other.has(term)).length) / (a.length + b.length || 1);
+  const shared = a.filter((term) => b.includes(term));
+  if (shared.every(isAction)) return 0;
+  const overlap = weigh(shared) / Math.sqrt(weigh(a) * weigh(b));
+  return a.some(isAction) && b.some(isAction) && !shared.some(isAction) ? overlap * OTHER_ACTION : overlap;
 }

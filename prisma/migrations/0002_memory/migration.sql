@@ -32,10 +32,10 @@ CREATE TRIGGER "Memory_edited" AFTER UPDATE OF "terms" ON "Memory" BEGIN
   UPDATE "MemoryTerms" SET "terms" = NEW."terms" WHERE "rowid" = NEW."serial";
 END;
 
--- What a deleted item had replaced is in force again.
+-- What a deleted item had replaced is in force again, unless that item had itself been replaced.
 CREATE TRIGGER "Memory_deleted" AFTER DELETE ON "Memory" BEGIN
   DELETE FROM "MemoryTerms" WHERE "rowid" = OLD."serial";
-  UPDATE "Memory" SET "replacedBy" = NULL WHERE "replacedBy" = OLD."id";
+  UPDATE "Memory" SET "replacedBy" = OLD."replacedBy" WHERE "replacedBy" = OLD."id";
 END;
 
 CREATE TABLE "Choice" (
