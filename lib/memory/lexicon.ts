@@ -44,7 +44,7 @@ expense spend spending spent cost expenditure outlay 费用 支出 开支 花费
 reimbursement claim 报销
 invoice bill receipt 发票 账单 票据 收据
 payment paid pay 付款 支付 回款 缴费
-overdue unpaid late outstanding past_due 逾期 拖欠 欠款 未付 过期
+overdue unpaid late outstanding past_due 逾期 拖欠 欠款 未付 未付款 过期
 salary payroll wage payslip 工资 薪资 薪酬
 profit margin 利润 毛利
 price pricing quote quotation 价格 报价 单价 定价
@@ -64,7 +64,7 @@ attendance timesheet 考勤 出勤 打卡 工时
 department division dept 部门
 region area territory district 地区 区域 大区
 shop store branch outlet 门店 店铺 分店
-product goods merchandise sku 产品 商品 货品
+product merchandise sku 产品 商品 货品
 meeting standup 会议 例会 周会 开会
 notes minutes transcript 纪要 笔记
 todo action_item to_do 待办 行动项
@@ -73,7 +73,7 @@ contract agreement 合同 协议
 survey questionnaire poll 问卷 调查 调研
 feedback comment complaint 反馈 评价 评论 意见 投诉
 ticket issue 工单
-ad advert advertising advertisement campaign 广告 投放 推广
+ad ads advert advertising advertisement campaign 广告 投放 推广
 traffic visit visitor pageview 流量 访问量 访客
 email e_mail inbox 电子邮件 邮件 邮箱
 slides slide deck presentation powerpoint pptx ppt 幻灯片 演示文稿
@@ -98,7 +98,7 @@ manual documentation docs guide handbook readme 手册 说明书 指南
 changelog release_notes 更新日志 发布说明 变更记录
 article post blog 文章 博客 推文
 start launch boot startup 启动
-old stale outdated obsolete expired 旧 过时 陈旧
+old older oldest stale outdated obsolete expired 旧 过时 陈旧
 temporary temp tmp cache 临时 缓存
 large big huge biggest largest 大
 decline fall fell decrease dip 下降 下跌 下滑 减少
@@ -111,15 +111,15 @@ export const FILLER = `
 a about across again against all also am an and another any anything are as at based be been before by can could current
 did do does each every everything for from get give go got had has have help her here his how i if in inside into is it
 its just kindly latest let like me more much many my need new next no not now of off on once one only or our out over own per please
-previous put quick quickly recent s same see should show single so some still sure t take tell than thank thanks that the their them then there
+previous put quick quickly recent s same see should show single since so some still sure t take tell than thank thanks that the their them then there
 these they this those through time to too two three under up us use using usual ve want was we were what when where whether which who why
 will with within would you your
-today yesterday tomorrow tonight morning day daily week weekly month monthly quarter quarterly year yearly annual last past
+today yesterday tomorrow tonight morning day days daily week weeks weekly month months monthly quarter quarterly year years yearly annual last past
 monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september
 october november december first second third fourth q
 请 请你 帮我 帮忙 麻烦 给我 我们 我 你 一下 一份 一个 一张 一遍 一次 一封 一篇 一些 这个 那个 这些 那些 这份 这批 这 那 把 将 的 了 吗 吧 呢 和 与 及 并 并且
 然后 再 在 从 对 给 按 按照 根据 里 里面 中 下面 所有 全部 每个 各个 各 每 都 是否 有没有 有 是 为 成 到 个 份 看看 看 需要 想 要 能 可以 进行
-哪些 什么 为什么 怎么 多少 情况 最新 最近 新 重新 出来 出 好 掉 下 上 一 用 还 得 被
+哪些 什么 为什么 怎么 多少 情况 最新 最近 新 重新 出来 出 好 掉 下 上 一 用 还 得 被 没 没有 不 又 也 就 大家 这次 做个
 今天 昨天 明天 今日 昨日 本周 这周 上周 下周 每周 本月 这个月 上个月 下个月 上月 下月 每月 月度 月份 今年 去年 年度 本季度 上季度 季度 每天 每日 星期 周 月 年
 第一 第二 第三 第四 二 三 四 五 六 七 八 九 十 两 几
 `;

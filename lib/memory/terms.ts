@@ -77,17 +77,20 @@ function weightOf(term: string): number {
 
 const weigh = (terms: string[]): number => terms.reduce((sum, term) => sum + weightOf(term), 0);
 const isAction = (term: string): boolean => term.startsWith(ACTION);
+const isSubject = (term: string): boolean => !isAction(term) && !term.startsWith(WEAK);
 
 /** The terms that are worth a pass over the index: the telling ones, if there are any. */
 export function searchTerms(terms: string[]): string[] {
-  const telling = terms.filter((term) => !isAction(term) && !term.startsWith(WEAK) && term.length > 1);
+  const telling = terms.filter((term) => isSubject(term) && term.length > 1);
   return telling.length ? telling : terms;
 }
 
 /** From 0 to 1: the geometric mean of how much of each text the other one covers. */
 export function similarity(a: string[], b: string[]): number {
   const shared = a.filter((term) => b.includes(term));
-  if (shared.every(isAction)) return 0;
+  const onSubject = a.some(isSubject) || b.some(isSubject) ? isSubject : (term: string) => !isAction(term);
+  // "Write the report on sales" and "Write the report on hiring" share much, and nothing that matters.
+  if (!shared.some((term) => onSubject(term) && term.length > 1)) return 0;
   const overlap = weigh(shared) / Math.sqrt(weigh(a) * weigh(b));
   return a.some(isAction) && b.some(isAction) && !shared.some(isAction) ? overlap * OTHER_ACTION : overlap;
 }
