@@ -3,12 +3,12 @@
 
 /** What a task does. Two tasks on the same subject are still unlike if one writes it and the other deletes it. */
 export const ACTIONS = `
-make create write generate produce prepare draft compose build put_together pull_together draw_up assemble compile summarise summarize calculate compute total sum add_up tally count work_out aggregate analyse analyze 生成 制作 编写 撰写 起草 草拟 创建 新建 准备 写 做 出一 汇总 总结 概括 归纳 统计 计算 合计 算 分析 整理 梳理 编制 拟
-check verify validate audit review inspect proofread lint scan find search locate look_for look_up identify spot flag detect go_through look_over 检查 核对 校验 验证 审核 审查 核查 校对 查找 找出 搜索 筛选 筛出 找 查
+make create write generate produce prepare draft compose build put_together pull_together draw_up assemble compile summarise summarize calculate compute total sum average mean add_up tally count work_out aggregate analyse analyze 生成 制作 编写 撰写 起草 草拟 创建 新建 准备 写 做 出一 汇总 总结 概括 归纳 统计 计算 合计 算 分析 整理 梳理 编制 拟
+check look_at verify validate audit review inspect proofread lint scan find search locate look_for look_up identify spot flag detect go_through look_over 检查 核对 校验 验证 审核 审查 核查 校对 查找 找出 搜索 筛选 筛出 找 查
 delete remove erase purge prune drop wipe clear clean strip get_rid discard 删除 删掉 删 移除 去掉 去除 清除 清理 清掉 清空 清洗 剔除
 fix repair debug resolve troubleshoot diagnose mend correct solve 修复 修正 解决 排查 调试 诊断 修好 纠正 修
 translate translation localise localize 翻译 译成 翻成 汉化 本地化 译
-send mail forward notify 发送 发给 寄给 转发 群发 发到 发
+send mail forward notify remind reminder chase 发送 发给 寄给 转发 群发 发到 提醒 通知 发
 convert export transform turn save_as 转换 转成 转为 导出 另存为 改成 变成 转
 merge combine join concatenate consolidate stitch 合并 合成 拼接 并成 整合 拼成
 split divide separate break_up 拆分 分割 拆成 切分 拆
@@ -34,8 +34,20 @@ report summary overview digest recap breakdown write_up 报告 报表 周报 月
 data figure number record entry row item stats statistics 数据 数字 记录 条目 明细 信息
 table spreadsheet sheet workbook excel xlsx xls csv tsv 表格 工作簿 表
 list roster 列表 清单 名单
-project repo repository codebase app application code 项目 代码 程序 应用 工程
+project repo repository codebase app application code 项目 代码 应用 工程
 team group company 团队 公司 小组
+plan 计划 方案
+type kind category 类型 类别 种类
+change trend 变化 趋势 走势 变动
+result outcome 结果
+problem question 问题
+amount quantity 金额 数量 次数 数目 总额 额 量
+rate ratio percentage percent 比例 占比 率
+version 版本 版
+date 日期 时间
+format 格式
+content text 内容 文字 文本
+people person 个人 人
 `;
 
 export const SUBJECTS = `
@@ -113,7 +125,8 @@ did do does each every everything for from get give go got had has have help her
 its just kindly latest let like me more much many my need new next no not now of off on once one only or our out over own per please
 previous put quick quickly recent s same see should show single since so some still sure t take tell than thank thanks that the their them then there
 these they this those through time to too two three under up us use using usual ve want was we were what when where whether which who why
-will with within would you your
+will with within would you your used ones whose most least best top far during between after until both while onto
+should must may might been being doing getting goes going looks look came come got ready fresh whole every okay hey hi
 today yesterday tomorrow tonight morning day days daily week weeks weekly month months monthly quarter quarterly year years yearly annual last past
 monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september
 october november december first second third fourth q
@@ -121,5 +134,6 @@ october november december first second third fourth q
 然后 再 在 从 对 给 按 按照 根据 里 里面 中 下面 所有 全部 每个 各个 各 每 都 是否 有没有 有 是 为 成 到 个 份 看看 看 需要 想 要 能 可以 进行
 哪些 什么 为什么 怎么 多少 情况 最新 最近 新 重新 出来 出 好 掉 下 上 一 用 还 得 被 没 没有 不 又 也 就 大家 这次 做个
 今天 昨天 明天 今日 昨日 本周 这周 上周 下周 每周 本月 这个月 上个月 下个月 上月 下月 每月 月度 月份 今年 去年 年度 本季度 上季度 季度 每天 每日 星期 周 月 年
+跟 同 或 或者 以及 顺便 现在 目前 当前 昨晚 今晚 早上 上午 下午 晚上 哪个 哪几 哪 怎么样 如何 怎样 处理 最多 最少 最高 最低 最 一起 已经 还有 就是 其中 分别 相关 关于 一版 这场 这篇 这张 张 篇 次 批 条 些 啊 呀 嘛 来 去 过 让 会 快 刚
 第一 第二 第三 第四 二 三 四 五 六 七 八 九 十 两 几
 `;

@@ -12,7 +12,7 @@ const MAX_PREFERENCES = 100;
 /** The index ranks roughly; this many of its best are then scored in full. */
 const CANDIDATES = 30;
 /** Set on the tuning pairs in `eval/recall`. */
-const SIMILAR_ENOUGH = 0.45;
+const SIMILAR_ENOUGH = 0.42;
 
 function within(tokens: number, found: Preference[]): Preference[] {
   let left = tokens;

@@ -13,6 +13,19 @@ const LONGEST_CHINESE_WORD = 4;
 const MAX_TEXT_LENGTH = 600;
 /** What is left of the likeness of two tasks that do different things to the same subject. */
 const OTHER_ACTION = 0.5;
+/** People ask for one and the same job with any of these verbs. */
+const LOOSE_ACTIONS = new Set(
+  ['make', 'check', 'convert', 'update', 'extract', 'sort', 'compare', 'merge', 'plot', 'run'].map(
+    (name) => ACTION + name,
+  ),
+);
+/** More than a lone Chinese character. */
+const LEAST_SHARED = 0.4;
+/** One shared subject is often chance, and two seldom are. */
+const TWO_SUBJECTS = 1.7;
+const CORROBORATED = 1.35;
+
+const segmenter = singleton('memory.segmenter', () => new Intl.Segmenter('zh', { granularity: 'word' }));
 
 /** From a word, or its stem, to its term. Filler has the empty term. */
 const lexicon = singleton('memory.lexicon', () => {
@@ -35,7 +48,7 @@ export function termsOf(text: string): string[] {
 }
 
 function wordTerms(words: string[]): string[] {
-  const stems = words.map(stemmer);
+  const stems = words.map((word) => stemmer(word.replace(/(?<=.{4})ly$/, '')));
   const terms: string[] = [];
   for (let i = 0; i < stems.length; i++) {
     const stem = stems[i] ?? '';
@@ -46,25 +59,50 @@ function wordTerms(words: string[]): string[] {
   return terms;
 }
 
+/** The lexicon's words first, longest first. What lies between them is cut by the platform's dictionary. */
 function chineseTerms(run: string): string[] {
   const terms: string[] = [];
-  let before = '';
+  let unknown = '';
   for (let i = 0; i < run.length; ) {
     const word = knownWordAt(run, i);
-    const character = word ? '' : String.fromCodePoint(run.codePointAt(i) ?? 0);
-    terms.push(word ? (lexicon().get(word) ?? '') : character, before && character && before + character);
-    before = character;
-    i += (word || character).length;
+    if (word) terms.push(...unknownTerms(unknown), lexicon().get(word) ?? '');
+    unknown = word ? '' : unknown + run[i];
+    i += word.length || 1;
   }
-  return terms;
+  return [...terms, ...unknownTerms(unknown)];
 }
 
+/** A single character is too often part of another word to be taken here. */
 function knownWordAt(run: string, start: number): string {
-  for (let length = LONGEST_CHINESE_WORD; length > 0; length--) {
+  for (let length = Math.min(LONGEST_CHINESE_WORD, run.length - start); length > 1; length--) {
     const word = run.slice(start, start + length);
     if (lexicon().has(word)) return word;
   }
   return '';
+}
+
+function unknownTerms(run: string): string[] {
+  const terms: string[] = [];
+  let lone = '';
+  for (const word of run ? wordsOf(run) : []) {
+    const characters = [...word];
+    const known = characters.map((character) => lexicon().get(character));
+    if (known.every((term) => term !== undefined)) {
+      terms.push(...known);
+      lone = '';
+      continue;
+    }
+    // Lone characters in a row are usually a word that the dictionary lacks.
+    const pairs =
+      characters.length > 1 ? characters.slice(1).map((next, i) => characters[i] + next) : [lone && lone + word];
+    terms.push(...characters.filter((_, i) => known[i] === undefined), ...pairs);
+    lone = characters.length > 1 ? '' : word;
+  }
+  return terms;
+}
+
+export function wordsOf(text: string): string[] {
+  return [...segmenter().segment(text)].flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : []));
 }
 
 /** An unknown Chinese word of two characters is three terms, which together weigh about as much as an English one. */
@@ -72,7 +110,8 @@ function weightOf(term: string): number {
   if (term === MAKE) return 0.3;
   if (term.startsWith(WEAK)) return 0.4;
   if (term.startsWith(ACTION)) return 0.8;
-  return HAN.test(term) ? 0.3 : 1;
+  if (!HAN.test(term)) return 1;
+  return term.length > 1 ? 0.5 : 0.22;
 }
 
 const weigh = (terms: string[]): number => terms.reduce((sum, term) => sum + weightOf(term), 0);
@@ -85,12 +124,18 @@ export function searchTerms(terms: string[]): string[] {
   return telling.length ? telling : terms;
 }
 
-/** From 0 to 1: the geometric mean of how much of each text the other one covers. */
+/** The geometric mean of how much of each text the other one covers, raised or lowered by what it is that they share. */
 export function similarity(a: string[], b: string[]): number {
   const shared = a.filter((term) => b.includes(term));
   const onSubject = a.some(isSubject) || b.some(isSubject) ? isSubject : (term: string) => !isAction(term);
   // "Write the report on sales" and "Write the report on hiring" share much, and nothing that matters.
-  if (!shared.some((term) => onSubject(term) && term.length > 1)) return 0;
+  if (weigh(shared.filter(onSubject)) < LEAST_SHARED) return 0;
   const overlap = weigh(shared) / Math.sqrt(weigh(a) * weigh(b));
-  return a.some(isAction) && b.some(isAction) && !shared.some(isAction) ? overlap * OTHER_ACTION : overlap;
+  const [doing, done] = [a.filter(isAction), b.filter(isAction)];
+  const atOdds =
+    doing.length &&
+    done.length &&
+    !shared.some(isAction) &&
+    ![...doing, ...done].every((action) => LOOSE_ACTIONS.has(action));
+  return overlap * (atOdds ? OTHER_ACTION : 1) * (weigh(shared.filter(isSubject)) >= TWO_SUBJECTS ? CORROBORATED : 1);
 }
