@@ -19,6 +19,9 @@ const REGENERABLE = new Map<string, string | undefined>([
   ['target', 'CACHEDIR.TAG'],
 ]);
 
+/** The skipped folders that their name alone gives away. */
+export const ALWAYS_SKIPPED = ['.git', ...[...REGENERABLE].flatMap(([name, marker]) => (marker ? [] : [name]))];
+
 /** Whether listings and checkpoints stay out of a folder: git's own, or one that can be made again. */
 export function isSkippedFolder(absolute: string): boolean {
   const name = basename(absolute);

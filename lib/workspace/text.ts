@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
 import iconv from 'iconv-lite';
-import { detect } from 'jschardet';
 import { ToolError } from '../core/errors';
 
 export interface Decoded {
@@ -17,6 +17,7 @@ const BOM = '\uFEFF';
 export function detectEncoding(bytes: Uint8Array): string | undefined {
   // The detector's models take tens of megabytes, and most files never need them.
   if (isUtf8(bytes) && !asBuffer(bytes).includes(0)) return 'utf-8';
+  const { detect }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
   const name = detect(bytes, { detectEncodings: CANDIDATES }).encoding?.toLowerCase();
   if (name === 'utf-16') return bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
   return name?.replace(/^(utf-8-sig|ascii)$/, 'utf-8').replace('utf-16-', 'utf-16');
@@ -39,6 +40,12 @@ export function decodeText(bytes: Uint8Array, given?: string): Decoded {
   const text = encoding === 'utf-8' ? buffer.toString() : iconv.decode(buffer, encoding, { stripBOM: false });
   const bom = text.startsWith(BOM);
   return { text: bom ? text.slice(1) : text, encoding, bom };
+}
+
+export async function* decodeStream(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<string> {
+  const decoder = iconv.getDecoder(encoding);
+  for await (const chunk of chunks) yield decoder.write(chunk);
+  yield decoder.end() ?? '';
 }
 
 /** The reverse of `decodeText`; nothing if the encoding lacks one of the characters. */

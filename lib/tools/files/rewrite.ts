@@ -1,0 +1,26 @@
+// What writing and editing share: the diff on the card, and saving.
+import type { Target } from '../../workspace/access';
+import { writeAtomic } from '../../workspace/write';
+import type { Prepared, RunContext } from '../tool';
+import { diffPreview } from './diff';
+
+/** About a thousand lines on the card. The conversation keeps less, since every write leaves one there. */
+const CARD_CHARS = 60_000;
+const CONVERSATION_CHARS = 10_000;
+
+export interface Rewrite {
+  bytes: Buffer;
+  /** Absent where no diff can be shown, as for a binary file. */
+  texts?: { before: string; after: string };
+}
+
+/** A secret's diff is never drawn: it would put the lines around the change in the log. */
+export function withDiff(access: Prepared, target: Target, { texts }: Rewrite): Prepared {
+  if (!texts || target.secret) return access;
+  return { ...access, preview: () => diffPreview(target.relative, texts.before, texts.after, CARD_CHARS) };
+}
+
+export async function save(target: Target, { bytes, texts }: Rewrite, { show }: RunContext): Promise<void> {
+  await writeAtomic(target.absolute, bytes);
+  if (texts && !target.secret) show(await diffPreview(target.relative, texts.before, texts.after, CONVERSATION_CHARS));
+}
