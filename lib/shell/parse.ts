@@ -74,3 +74,8 @@ function isSilent(redirection: Redirection): boolean {
   if (redirection.operator === '<') return !target.startsWith('/dev/');
   return target === '/dev/null' || (redirection.operator === '>&' && /^[12]$/.test(target));
 }
+
+/** Every word and redirection target of a command line, unquoted. */
+export function wordsOf(command: string): string[] {
+  return parseShell(command).segments.flatMap(({ words, redirected }) => [...words, ...redirected]);
+}

@@ -1,3 +1,9 @@
 import type { ToolModule } from '../tool';
+import { runCommand } from './run-command';
 
-export const commands: ToolModule = { name: 'commands', description: '', offered: 'always', tools: [] };
+export const commands: ToolModule = {
+  name: 'commands',
+  description: 'Run shell commands in the workspace',
+  offered: 'always',
+  tools: [runCommand],
+};

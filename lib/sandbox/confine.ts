@@ -1,0 +1,110 @@
+// Runs one command inside the sandbox.
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { commandEnvironment } from './environment';
+import { findGuards, holdBack } from './guards';
+import { grantNetwork } from './network';
+import { runProcess, type ShellResult } from './process';
+import { findProgram, shellPath } from './programs';
+import { sightFrom } from './sight';
+import { wrap } from './wrap';
+
+const DEVICES = ['/dev/null', '/dev/stdout', '/dev/stderr', '/dev/tty'];
+
+/** Where a command differs from the default: the workspace writable but for protected paths, secrets masked, no network. */
+export interface Allowance {
+  readOnly?: boolean;
+  network?: boolean;
+  /** `history` opens repositories but for their settings; `anything` opens every protected path. */
+  git?: 'history' | 'anything';
+  /** Whether the user allowed this protected path to change. */
+  unlocks?(path: string): boolean;
+  /** Whether the user allowed this secret to be seen. */
+  reveals?(path: string): boolean;
+}
+
+export interface ShellRequest {
+  workspace: string;
+  command: string;
+  timeoutMs: number;
+  signal: AbortSignal;
+  onOutput?(text: string): void;
+}
+
+export interface Confined extends ShellResult {
+  /** The new names of protected paths that it made without leave. */
+  held: string[];
+}
+
+export async function runConfined(request: ShellRequest, allowance: Allowance = {}): Promise<Confined> {
+  const { workspace, command } = request;
+  const { readOnly, git, unlocks, reveals } = allowance;
+  const guards = await findGuards(workspace, git === 'history');
+  const isLocked = (path: string): boolean => git !== 'anything' && !unlocks?.(path);
+  // The library would put a placeholder where a link leads nowhere.
+  const existing = (paths: string[]): string[] => paths.map((path) => join(workspace, path)).filter(existsSync);
+  const { hidden, shown } = sightFrom(workspace);
+  const linux = process.platform === 'linux';
+  const scratch = linux ? undefined : await realpath(await mkdtemp(join(tmpdir(), 'reins-command-')));
+  const writable = [...(readOnly ? [] : [workspace]), ...(scratch ? [scratch, ...DEVICES] : [])];
+  const grant = allowance.network ? await grantNetwork() : undefined;
+  const held: string[] = [];
+  try {
+    const line = await wrap({
+      command: `export TMPDIR="$REINS_TMP"; unset REINS_TMP; ${grant?.preamble ?? ''}${command}`,
+      needsNetworkRestriction: true,
+      ...grant?.policy,
+      readConfig: {
+        denyOnly: [...hidden, ...existing(guards.secrets.filter((path) => !reveals?.(path)))],
+        allowWithinDeny: [workspace, ...shown, ...writable, ...(grant?.socket ? [grant.socket] : [])],
+      },
+      writeConfig: {
+        allowOnly: writable,
+        denyWithinAllow: readOnly ? [] : existing([...guards.locked.keys()].filter(isLocked)),
+      },
+      binShell: shellPath(),
+      bwrapPath: findProgram('bwrap'),
+      socatPath: findProgram('socat'),
+      // Skips the library's own search for protected files, which would be of the helper's empty folder.
+      ripgrepConfig: { command: '' },
+    });
+    const env = {
+      ...commandEnvironment(true),
+      ...(git && (await gitIdentity(workspace))),
+      REINS_TMP: scratch ?? '/tmp',
+    };
+    return { ...(await runProcess({ ...request, line: `exec ${line}`, cwd: workspace, env, nested: linux })), held };
+  } finally {
+    await grant?.close();
+    if (scratch) await rm(scratch, { recursive: true, force: true });
+    if (!readOnly) {
+      const { locked } = await findGuards(workspace, git === 'history');
+      const made = [...locked].filter(([path, target]) => isLocked(path) && guards.locked.get(path) !== target);
+      held.push(
+        ...holdBack(
+          workspace,
+          made.map(([path]) => path),
+        ),
+      );
+    }
+  }
+}
+
+/** The user's git settings are hidden, as they may hold tokens, but a commit needs its author. */
+async function gitIdentity(workspace: string): Promise<Record<string, string>> {
+  const identity: Record<string, string> = {};
+  for (const key of ['name', 'email']) {
+    const asked = promisify(execFile)(findProgram('git') ?? 'git', ['config', `user.${key}`], {
+      cwd: workspace,
+      timeout: 2000,
+    });
+    const value = (await asked.catch(() => undefined))?.stdout.trim();
+    if (!value) continue;
+    for (const role of ['AUTHOR', 'COMMITTER']) identity[`GIT_${role}_${key.toUpperCase()}`] = value;
+  }
+  return identity;
+}

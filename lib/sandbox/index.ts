@@ -1,0 +1,16 @@
+import { runConfined, type ShellRequest } from './confine';
+import { commandEnvironment } from './environment';
+import { runProcess, type ShellResult } from './process';
+import { sandboxStatus } from './status';
+
+export { SandboxStatus, sandboxStatus, startSandbox } from './status';
+
+/** Runs a command as the user, with all that the user may do. */
+export function runUnconfined(request: ShellRequest): Promise<ShellResult> {
+  return runProcess({ ...request, line: request.command, cwd: request.workspace, env: commandEnvironment(false) });
+}
+
+/** Runs a command in the sandbox, if there is one. */
+export async function runShell(request: ShellRequest): Promise<ShellResult> {
+  return (await sandboxStatus()).available ? runConfined(request) : runUnconfined(request);
+}
