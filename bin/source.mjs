@@ -17,7 +17,7 @@ import { satisfiesLock } from './packages.mjs';
 import { manifest, packageRoot } from './project.mjs';
 
 /** What the package ships is what it is compiled from. */
-const SOURCES = ['package.json', ...manifest.files.filter((entry) => !entry.startsWith('!'))];
+const SOURCES = ['package.json', ...manifest.files.filter((entry) => !/^(!|docs\/)/.test(entry))];
 const NOT_SOURCE = /^(generated|fixtures|__pycache__|\.DS_Store)$|\.test\.\w+$/;
 
 /**

@@ -2,10 +2,12 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { RequestError } from '../core/errors';
 import { homePath } from '../store/home';
 import { accessToken } from '../store/token';
+import { commandToken } from '../store/token-file';
 
 export function checkToken(request: Request): void {
   const given = request.headers.get('authorization')?.match(/^Bearer +(.+)$/i)?.[1];
-  if (given === undefined || !timingSafeEqual(digest(given), digest(accessToken()))) throw unpaired();
+  const matches = (token: string): boolean => given !== undefined && timingSafeEqual(digest(given), digest(token));
+  if (!matches(accessToken()) && !matches(commandToken())) throw unpaired();
 }
 
 export function unpaired(): RequestError {

@@ -1,7 +1,7 @@
 // For the command line, tests and benchmarks. It uses node:http because fetch takes longer to load than a command to run.
 import { Agent, type IncomingMessage, request } from 'node:http';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { createParser } from 'eventsource-parser';
 import type { LiveEvent, StoredEvent } from '../core/events';
 
 export class ApiError extends Error {
@@ -46,8 +46,12 @@ export function apiClient(url: string, token: string): ApiClient {
     async *events(sessionId, after = 0) {
       const response = await open('GET', `/sessions/${sessionId}/events?after=${after}`);
       try {
-        for await (const line of createInterface({ input: response }))
-          if (line.startsWith('data:')) yield JSON.parse(line.slice('data:'.length));
+        const arrived: string[] = [];
+        const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
+        for await (const chunk of response.setEncoding('utf8')) {
+          parser.feed(chunk);
+          for (const data of arrived.splice(0)) yield JSON.parse(data);
+        }
       } finally {
         response.on('error', () => {}).destroy();
       }

@@ -12,10 +12,15 @@ const PROXY_HEADER = /^(forwarded|via|x-forwarded-.+|x-original-.+|x-real-ip|(x|
 /** Never leaves the process, so no client can send the header itself. */
 const voucher = singleton('pairing-voucher', () => randomUUID());
 
+/** Whether the owner's browser gets in with no link. Setting a token or an address says that others may be let near. */
+export function pairsByAccount(): boolean {
+  return process.platform === 'linux' && !process.env.REINS_TOKEN && !process.env.REINS_HOST;
+}
+
 /** Marks a request that a page of Reins made from a browser of the server's own account. */
 export async function vouchForOwner(request: IncomingMessage): Promise<void> {
   const { headers } = request;
-  if (process.env.REINS_TOKEN || process.env.REINS_HOST) return;
+  if (!pairsByAccount()) return;
   if (request.method !== 'POST' || headers.origin !== `http://${headers.host}`) return;
   if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return;
   const uid = await peerUid(request.socket);

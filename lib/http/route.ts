@@ -12,6 +12,8 @@ interface RouteSpec<Body, Query> {
   query?: z.ZodType<Query>;
   /** The shape of the JSON answer, for the API reference. */
   answer?: z.ZodType;
+  /** The media type of an answer that is not JSON. */
+  produces?: string;
   maxBytes?: number;
   /** Needs no token. `Host` and `Origin` are still checked. */
   open?: boolean;

@@ -9,6 +9,8 @@ export interface ServerRecord {
   pid: number;
   /** Where a program on this machine reaches it. */
   url: string;
+  /** What commands send as their token. It ends with the process. */
+  token: string;
   /** A command started it, and it ends when no command needs it. */
   transient: boolean;
 }

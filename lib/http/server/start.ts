@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
+import { setFlagsFromString } from 'node:v8';
 import { homePath } from '../../store/home';
-import { readToken } from '../../store/token-file';
+import { commandToken, readToken } from '../../store/token-file';
 import { apiClient } from '../client';
 import { front } from './front';
 import type { HomeLock } from './home-lock';
@@ -36,11 +37,15 @@ export async function startServer(
   const handler = front(() => app, dev);
   const listeners = await listen(handler, transient ? 0 : portFrom(process.env.PORT), process.env.REINS_HOST);
   const { port, url, servers } = listeners;
-  lock.announce({ pid: process.pid, url, transient });
+  // The token's file must be there before any refusal names it.
+  readToken();
+  lock.announce({ pid: process.pid, url, token: commandToken(), transient });
   Object.assign(process.env, { PORT: String(port), REINS_HOME: homePath() });
-  const api = apiClient(url, readToken());
+  const api = apiClient(url, commandToken());
 
   if (!dev) await installation.compile();
+  // Optimising Prisma's query compiler, which is WebAssembly and seldom runs, would cost 50 MiB for good.
+  setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
   process.chdir(installation.folder);
   app = await startNext({ folder: installation.folder, port, dev, servers });
   await api.call('GET', '/health').finally(api.close);
