@@ -34,4 +34,6 @@ export interface Completion {
   prompt: string;
   maxTokens: number;
   temperature?: number;
+  /** The session's window, where it is not the model's usual one. Ollama reloads a model to change it. */
+  window?: number;
 }

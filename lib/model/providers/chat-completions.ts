@@ -1,0 +1,168 @@
+// Servers that speak OpenAI's Chat Completions.
+import type { MetadataExtractor } from '@ai-sdk/openai-compatible';
+import { z } from 'zod';
+import { bearer, lookUp, send } from '../transport';
+import type { Connection, Description, OpenModel, Provider, Target } from './provider';
+
+/** Small enough for most servers that do not say. An overflow teaches a smaller one, and Settings take a larger. */
+const UNKNOWN_WINDOW = 32_768;
+
+const size = z.int().positive().optional().catch(undefined);
+const Listed = z.object({
+  id: z.string(),
+  owned_by: z.string().nullish(),
+  max_model_len: size,
+  context_length: size,
+  context_window: size,
+  max_context_length: size,
+});
+const ModelList = z.union([z.object({ data: z.array(Listed) }).transform(({ data }) => data), z.array(Listed)]);
+const LlamaProps = z.object({
+  default_generation_settings: z.object({ n_ctx: size }),
+  chat_template: z.string().optional(),
+});
+const StudioModels = z.object({
+  models: z.array(
+    z.object({
+      key: z.string(),
+      loaded_instances: z.array(z.object({ config: z.object({ context_length: size }) })).default([]),
+    }),
+  ),
+});
+
+const NOT_FOR_CHAT =
+  /embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime|(?:^|-)(?:image|audio|sora)(?:-|$)/i;
+const REASONING_FIELDS = ['reasoning_content', 'reasoning'];
+
+/** Servers differ in what they call reasoning, and refuse the other name. This notes which one came. */
+const reasoningField: MetadataExtractor = {
+  extractMetadata: async () => undefined,
+  createStreamExtractor() {
+    let field: string | undefined;
+    return {
+      processChunk(chunk) {
+        const delta = (chunk as { choices?: { delta?: Record<string, unknown> }[] }).choices?.[0]?.delta;
+        field ??= REASONING_FIELDS.find((name) => typeof delta?.[name] === 'string');
+      },
+      buildMetadata: () => (field ? { reins: { reasoningField: field } } : undefined),
+    };
+  },
+};
+
+type Body = { messages?: { role: string }[] };
+
+export async function openChat(target: Target, transformRequestBody?: (body: Body) => Body): Promise<OpenModel> {
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  const provider = createOpenAICompatible({
+    // The SDK files a call's thought signature under this name, and sends it back only from `google`.
+    name: 'google',
+    baseURL: target.baseUrl,
+    apiKey: target.apiKey,
+    fetch: send,
+    includeUsage: !target.refused.has('stream_usage'),
+    metadataExtractor: reasoningField,
+    transformRequestBody,
+  });
+  return { model: provider.chatModel(target.name) };
+}
+
+function listed({ baseUrl, apiKey }: Connection): Promise<z.infer<typeof Listed>[]> {
+  return lookUp(`${baseUrl}/models`, ModelList, bearer(apiKey));
+}
+
+export async function listChatModels(connection: Connection): Promise<string[]> {
+  return (await listed(connection)).map(({ id }) => id).filter((id) => !NOT_FOR_CHAT.test(id));
+}
+
+export async function describeChatModel(connection: Connection, name: string): Promise<Description> {
+  const models = await listed(connection);
+  // llama.cpp answers to any name.
+  if (models[0]?.owned_by === 'llamacpp') return describeLlama(connection, name);
+  const model = models.find(({ id }) => id === name);
+  return {
+    window: model?.max_model_len ?? model?.context_length ?? model?.context_window ?? model?.max_context_length,
+  };
+}
+
+const rootOf = (baseUrl: string): string => baseUrl.replace(/\/v1$/, '');
+
+async function describeLlama({ baseUrl, apiKey }: Connection, name: string): Promise<Description> {
+  const props = await lookUp(`${rootOf(baseUrl)}/props?model=${encodeURIComponent(name)}`, LlamaProps, bearer(apiKey));
+  // A template that never mentions tools leaves them out of the prompt, with no error.
+  const ignoresTools = props.chat_template && !props.chat_template.includes('tool');
+  return { window: props.default_generation_settings.n_ctx, protocol: ignoresTools ? 'text' : undefined };
+}
+
+async function describeStudio({ baseUrl, apiKey }: Connection, name: string): Promise<Description> {
+  const { models } = await lookUp(`${rootOf(baseUrl)}/api/v1/models`, StudioModels, bearer(apiKey));
+  return { window: models.find(({ key }) => key === name)?.loaded_instances[0]?.config.context_length };
+}
+
+const chatServer = {
+  usualWindow: () => UNKNOWN_WINDOW,
+  open: (target) => openChat(target),
+  list: listChatModels,
+  describe: describeChatModel,
+} satisfies Partial<Provider>;
+
+export const deepseek: Provider = {
+  ...chatServer,
+  id: 'deepseek',
+  label: 'DeepSeek',
+  addresses: ['https://api.deepseek.com'],
+  addressVariable: 'DEEPSEEK_BASE_URL',
+  keyVariables: ['DEEPSEEK_API_KEY'],
+  keyPage: 'https://platform.deepseek.com/api_keys',
+  suggested: 'deepseek-flash',
+  usualWindow: () => 128_000,
+  describe: undefined,
+  // It refuses an assistant's turn without the field, even where there was no reasoning or it has been dropped.
+  open: (target) =>
+    openChat(target, (body) => ({
+      ...body,
+      messages: body.messages?.map((message) =>
+        message.role === 'assistant' ? { reasoning_content: '', ...message } : message,
+      ),
+    })),
+};
+
+export const lmstudio: Provider = {
+  ...chatServer,
+  id: 'lmstudio',
+  label: 'LM Studio',
+  local: true,
+  addresses: ['http://127.0.0.1:1234/v1'],
+  addressVariable: 'LMSTUDIO_BASE_URL',
+  keyVariables: ['LM_API_TOKEN'],
+  describe: describeStudio,
+};
+
+export const llamacpp: Provider = {
+  ...chatServer,
+  id: 'llamacpp',
+  aliases: ['llama.cpp'],
+  label: 'llama.cpp',
+  local: true,
+  addresses: ['http://127.0.0.1:8080/v1', 'http://127.0.0.1:9931/v1'],
+  addressVariable: 'LLAMACPP_BASE_URL',
+  keyVariables: ['LLAMA_API_KEY'],
+};
+
+export const vllm: Provider = {
+  ...chatServer,
+  id: 'vllm',
+  label: 'vLLM',
+  local: true,
+  addresses: ['http://127.0.0.1:8000/v1'],
+  addressVariable: 'VLLM_BASE_URL',
+  keyVariables: ['VLLM_API_KEY'],
+};
+
+export const custom: Provider = {
+  ...chatServer,
+  id: 'custom',
+  label: 'OpenAI-compatible',
+  addresses: [],
+  addressVariable: 'CUSTOM_BASE_URL',
+  keyVariables: ['CUSTOM_API_KEY'],
+};

@@ -1,0 +1,23 @@
+import { send } from '../transport';
+import { CLAUDE_CACHE_MARK } from './anthropic';
+import { describeChatModel, listChatModels } from './chat-completions';
+import type { Provider } from './provider';
+
+export const openrouter: Provider = {
+  id: 'openrouter',
+  label: 'OpenRouter',
+  addresses: ['https://openrouter.ai/api/v1'],
+  addressVariable: 'OPENROUTER_BASE_URL',
+  keyVariables: ['OPENROUTER_API_KEY'],
+  keyPage: 'https://openrouter.ai/keys',
+  suggested: 'openrouter/auto',
+  usualWindow: () => 128_000,
+  list: listChatModels,
+  describe: describeChatModel,
+
+  async open({ baseUrl, apiKey = '', name }) {
+    const { createOpenRouter } = await import('@openrouter/ai-sdk-provider');
+    const provider = createOpenRouter({ baseURL: baseUrl, apiKey, fetch: send, compatibility: 'strict' });
+    return { model: provider.chat(name), cacheMark: name.includes('anthropic/') ? CLAUDE_CACHE_MARK : undefined };
+  },
+};

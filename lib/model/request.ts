@@ -1,0 +1,96 @@
+// The one place where a model is called.
+import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
+import { ModelError } from '../core/errors';
+import type { Completion, Question, Reply } from './decider';
+import { type Attempt, droppedStream, faultOf, notAModelServer } from './faults';
+import { toSdkPrompt, withCacheMarks } from './messages';
+import { splitModel } from './providers';
+import type { Connection, Provider } from './providers/provider';
+import { ReplyReader } from './reply';
+import { connectionOf, isSetUp, isWebAddress } from './settings';
+import { learntOf } from './traits';
+
+export type ModelRequest = Omit<Question, 'sessionId'> &
+  Partial<Pick<Question, 'sessionId'> & Pick<Completion, 'maxTokens' | 'temperature'>>;
+
+/** Calls `doStream` itself: `streamText` checks and copies the whole history on every round. */
+export async function requestReply(request: ModelRequest): Promise<Reply> {
+  const { protocol, prompt, sessionId, window, signal } = request;
+  const { provider, name } = splitModel(request.model);
+  const connection = usableConnection(provider);
+  const learnt = learntOf(request.model);
+  const { refused } = learnt;
+  const specs = protocol === 'native' ? prompt.tools : [];
+  const attempt: Attempt = {
+    provider,
+    baseUrl: connection.baseUrl,
+    name,
+    refused,
+    tools: specs.map((tool) => tool.name),
+  };
+
+  const { model, options, cacheMark, looseTools } = await provider.open({
+    ...connection,
+    name,
+    window,
+    sessionId,
+    refused,
+  });
+  const messages = toSdkPrompt(prompt, {
+    protocol,
+    imagesOf: refused.has('images') ? undefined : sessionId,
+    returnsReasoning: !!provider.returnsReasoning,
+  });
+  const tools = specs.map(
+    ({ name, description, parameters }): LanguageModelV3FunctionTool => ({
+      type: 'function',
+      name,
+      description,
+      inputSchema: parameters,
+      strict: looseTools ? false : undefined,
+    }),
+  );
+  const { maxTokens: maxOutputTokens, temperature } = request;
+  const reader = new ReplyReader(request, !!learnt.beginsInThought);
+  let contentType = '';
+  try {
+    const { stream, response } = await model.doStream({
+      ...options,
+      ...(maxOutputTokens && !refused.has('sampling') && { maxOutputTokens, temperature }),
+      prompt: cacheMark && sessionId ? withCacheMarks(messages, cacheMark) : messages,
+      tools: tools.length ? tools : undefined,
+      abortSignal: signal,
+    });
+    contentType = response?.headers?.['content-type'] ?? '';
+    for await (const part of stream) reader.add(part);
+    const reply = reader.reply();
+    if (!reply) throw droppedStream(attempt);
+    learnt.beginsInThought = reader.beganInThought;
+    return reply;
+  } catch (error) {
+    signal.throwIfAborted();
+    if (contentType.startsWith('text/html')) throw notAModelServer(attempt);
+    if (contentType.startsWith('application/json') && reader.isEmpty)
+      throw new ModelError(
+        'lasting',
+        `${provider.label} answered without streaming, which Reins needs. Check the address, or switch streaming on at the server.`,
+      );
+    throw faultOf(error, attempt);
+  }
+}
+
+function usableConnection(provider: Provider): Connection {
+  const connection = connectionOf(provider);
+  const { label, keyVariables, addressVariable } = provider;
+  if (!isWebAddress(connection.baseUrl))
+    throw new ModelError(
+      'lasting',
+      `${label} needs an address that begins with http:// or https://. Enter it in Settings, under Models, or in ${addressVariable}.`,
+    );
+  if (!provider.local && !isSetUp(provider))
+    throw new ModelError(
+      'lasting',
+      `There is no API key for ${label}. Enter one in Settings, under Models, or in ${keyVariables[0]}.`,
+    );
+  return connection;
+}

@@ -1,0 +1,25 @@
+// How tools, calls and results are written for a model without native calls. It is the form that most were trained on.
+import type { ToolCall, ToolSpec } from '../../core/events';
+
+export function textInstructions(tools: ToolSpec[]): string {
+  return [
+    '# Tools',
+    '<tools>',
+    ...tools.map(({ name, description, parameters }) => JSON.stringify({ name, description, parameters })),
+    '</tools>',
+    'To use a tool, end your reply with one call in this form:',
+    '<tool_call>',
+    '{"name": "TOOL_NAME", "arguments": {"PARAMETER": "VALUE"}}',
+    '</tool_call>',
+    'Then stop: the result comes in the next message. When no tool is needed, answer in plain text.',
+  ].join('\n');
+}
+
+export function callAsText({ tool, args }: ToolCall): string {
+  return `<tool_call>\n{"name": ${JSON.stringify(tool)}, "arguments": ${JSON.stringify(args ?? {})}}\n</tool_call>`;
+}
+
+/** A result cannot close its own tag, and so pass for the user's words. */
+export function resultAsText(text: string): string {
+  return `<tool_response>\n${text.replaceAll('</tool_response', '<\\/tool_response')}\n</tool_response>`;
+}
