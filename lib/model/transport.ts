@@ -1,4 +1,5 @@
 // The connection under the SDK. Node's own fetch gives up on a slow local model after five minutes, and ignores proxies.
+import type { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import type { z } from 'zod';
 import { singleton } from '../core/singleton';
@@ -41,8 +42,20 @@ export async function send(input: string | URL | Request, init: RequestInit = {}
     headersTimeout: silenceMs,
     bodyTimeout: silenceMs,
   });
-  // Iterating joins the chunks that have queued up, so a fast stream costs a step a packet, not a token.
-  return new Response(body as unknown as BodyInit, { status: statusCode, headers: headers as Record<string, string> });
+  return new Response(toWeb(body), { status: statusCode, headers: headers as Record<string, string> });
+}
+
+/** Unlike `Readable.toWeb`, this joins the chunks that have queued up: a fast stream costs a step a packet, not a token. */
+function toWeb(body: Readable): ReadableStream<Uint8Array> {
+  const chunks = body[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: () => void body.destroy(),
+  });
 }
 
 export function bearer(apiKey: string | undefined): Record<string, string> {
