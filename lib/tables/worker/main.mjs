@@ -1,0 +1,59 @@
+// The process in which tables are read and queried. Its working folder is its own, and goes with it.
+import { rmSync } from 'node:fs';
+import { Fault } from './fault.mjs';
+
+/** Some SQL functions allocate outside DuckDB's own limit. */
+const MAX_RESIDENT_BYTES = 2 * 1024 ** 3;
+const WATCH_MS = 100;
+
+// Not awaited, so that DuckDB starts while the first file is staged.
+const database = import('./database.mjs');
+
+/** @typedef {{path: string, version: string}} File */
+
+export const operations = {
+  /** @param {string} sql */
+  run: async (sql) => (await database).run(sql),
+  /** @param {{sql: string, rows: number}} job */
+  select: async ({ sql, rows }) => (await database).select(sql, { rows }),
+  /** @param {Parameters<typeof import('./delimited.mjs').stageDelimited>[0]} job */
+  stageDelimited: async (job) => (await import('./delimited.mjs')).stageDelimited(job),
+  /** @param {Parameters<typeof import('./json.mjs').stageJson>[0]} job */
+  stageJson: async (job) => (await import('./json.mjs')).stageJson(job),
+  /** @param {File} file */
+  listSheets: async (file) => (await import('./workbook.mjs')).withWorkbook(file, ({ sheets }) => sheets),
+  /** @param {File & {index: number, to: string}} job */
+  stageSheet: async (job) =>
+    (await import('./workbook.mjs')).withWorkbook(job, (book) => book.stage(job.index, job.to)),
+};
+
+/** @typedef {{value: unknown} | {fault: string} | {bug: string}} Answer */
+
+process.on('message', async (/** @type {{name: keyof typeof operations, job: never}} */ { name, job }) => {
+  try {
+    process.send?.({ value: await operations[name](job) });
+  } catch (error) {
+    const { message, stack } = /** @type {Error} */ (error);
+    const expected = error instanceof Fault || 'syscall' in Object(error);
+    process.send?.(expected ? { fault: message } : { bug: stack ?? message });
+  }
+});
+
+/** A plain exit would wait for a running query. */
+function die() {
+  process.kill(process.pid, 'SIGKILL');
+}
+
+process.on('disconnect', () => {
+  const folder = process.cwd();
+  try {
+    process.chdir('..');
+    rmSync(folder, { recursive: true, force: true });
+  } finally {
+    die();
+  }
+});
+// Ctrl+C reaches the whole group. The server's exit then disconnects this process, which tidies up.
+process.on('SIGINT', () => {});
+
+setInterval(() => process.memoryUsage.rss() > MAX_RESIDENT_BYTES && die(), WATCH_MS);

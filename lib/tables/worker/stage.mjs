@@ -1,0 +1,62 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { Fault } from './fault.mjs';
+import { LINE_FEED_STAND_IN, MAX_COLUMNS, MAX_ROW_BYTES, RETURN_STAND_IN, SEPARATOR } from './format.mjs';
+
+const FLUSH_CHARACTERS = 1 << 20;
+const separator = String.fromCharCode(SEPARATOR);
+const UNTIDY = /[^ -~]|^ | $/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what the staged form reserves
+const RESERVED = /[\0\x1d-\x1f]/g;
+
+/** @param {number} row @param {number} cells @param {number} bytes */
+export function checkRowSize(row, cells, bytes) {
+  if (cells > MAX_COLUMNS) throw new Fault(`has more than ${MAX_COLUMNS} columns in row ${row}, which is the limit.`);
+  if (bytes > MAX_ROW_BYTES) throw new Fault(`has over ${MAX_ROW_BYTES / 1e6} MB in row ${row}, which is the limit.`);
+}
+
+/** Writes rows of text in the staged form. */
+export class Stage {
+  /** @type {import('./format.mjs').Staged} */
+  #staged = { width: 0, plain: true, notes: [] };
+  #pending = '';
+  #file;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#file = openSync(path, 'w');
+  }
+
+  /** @param {number} row @param {(string | undefined)[]} cells */
+  add(row, cells) {
+    const width = cells.findLastIndex((cell) => cell?.trim()) + 1;
+    if (width === 0) return;
+    let line = `${row}${separator}${width}`;
+    for (let i = 0; i < width; i++) line += separator + this.#escape(cells[i] ?? '');
+    checkRowSize(row, width, Buffer.byteLength(line));
+    this.#staged.width = Math.max(this.#staged.width, width);
+    this.#pending += `${line}\n`;
+    if (this.#pending.length > FLUSH_CHARACTERS) this.#flush();
+  }
+
+  /** @param {string[]} notes */
+  finish(notes) {
+    this.#flush();
+    closeSync(this.#file);
+    return { ...this.#staged, notes };
+  }
+
+  /** @param {string} cell */
+  #escape(cell) {
+    if (!UNTIDY.test(cell)) return cell;
+    this.#staged.plain = false;
+    return cell
+      .replace(RESERVED, '')
+      .replaceAll('\n', String.fromCharCode(LINE_FEED_STAND_IN))
+      .replaceAll('\r', String.fromCharCode(RETURN_STAND_IN));
+  }
+
+  #flush() {
+    writeFileSync(this.#file, this.#pending);
+    this.#pending = '';
+  }
+}
