@@ -46,8 +46,15 @@ export function sourceHash(folder) {
  */
 export function buildFolder(root = packageRoot) {
   if (!root.split(sep).includes('node_modules') && isWritable(root)) return root;
-  const cache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache');
-  return join(cache, 'reins', createHash('sha1').update(root).digest('hex').slice(0, 12));
+  return cacheFolder(createHash('sha1').update(root).digest('hex').slice(0, 12));
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+export function cacheFolder(name) {
+  return join(process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'), 'reins', name);
 }
 
 /**

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const API_KEY = 'sk-scripted-0123456789abcdef';
@@ -32,8 +32,8 @@ export interface ChatRequest {
   tools?: { function: { name: string } }[];
 }
 
-/** Past the end of a list, the model says "Done." */
-export type Replies = Reply[] | ((request: ChatRequest, index: number) => Reply | Promise<Reply>);
+/** Past the end of a list, the model says "Done." `arrivedAt` is when the request had been read, before parsing. */
+export type Replies = Reply[] | ((request: ChatRequest, index: number, arrivedAt: number) => Reply | Promise<Reply>);
 
 export interface Script {
   /** The name that the server knows, and the name that Reins knows. */
@@ -70,14 +70,18 @@ export async function startModel(): Promise<ScriptedModel> {
       return sendJson(response, 200, { data: [...scripts.keys()].map((id) => ({ id, object: 'model' })) });
     if (incoming.url !== '/v1/chat/completions') return refuse(response, 404, `Nothing is at ${incoming.url}`);
     if (incoming.headers.authorization !== `Bearer ${API_KEY}`) return refuse(response, 401, 'Incorrect API key');
-    const request = (await json(incoming).catch(() => undefined)) as ChatRequest | undefined;
-    const entry = request && scripts.get(request.model);
-    if (!entry) return refuse(response, 404, `The model ${request?.model} does not exist`);
+    // A server that is killed in mid-request leaves nothing to answer.
+    const body = await buffer(incoming).catch(() => undefined);
+    if (!body) return;
+    const arrivedAt = performance.now();
+    const request: ChatRequest = JSON.parse(body.toString());
+    const entry = scripts.get(request.model);
+    if (!entry) return refuse(response, 404, `The model ${request.model} does not exist`);
     const { script, replies } = entry;
     const index = entry.served++;
     script.requests.push(request);
     if (!callsArePaired(request)) return refuse(response, 400, 'Each tool call must be followed by one result');
-    const reply = (Array.isArray(replies) ? replies[index] : await replies(request, index)) ?? say('Done.');
+    const reply = (Array.isArray(replies) ? replies[index] : await replies(request, index, arrivedAt)) ?? say('Done.');
     if (reply.error) return refuse(response, reply.error.status, reply.error.message, reply.error.headers);
     await answer(response, request, reply, `${script.name}_${index}`);
   });

@@ -11,7 +11,7 @@ export class UsageError extends Error {
 /** The server checks the values, with the same schemas as for any other client. */
 export interface Job {
   settings: { workspace: string; model?: string; permissions?: string };
-  message: { text: string; plan?: unknown; doneWhen?: unknown };
+  message: { text: string; plan?: unknown; doneWhen?: unknown[] };
   recipe?: { name: string; inputs: Record<string, string> };
   prints: 'answer' | 'events' | 'result';
 }

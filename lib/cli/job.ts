@@ -21,7 +21,14 @@ export async function runJob(api: ApiClient, job: Job, terminal: Terminal): Prom
 }
 
 async function begin(api: ApiClient, job: Job): Promise<string> {
-  const message = job.message;
+  const { recipe } = job;
+  const filled =
+    recipe &&
+    (await api.call<Job['message']>('POST', `/recipes/${encodeURIComponent(recipe.name)}/message`, {
+      inputs: recipe.inputs,
+    }));
+  const doneWhen = [...(filled?.doneWhen ?? []), ...(job.message.doneWhen ?? [])];
+  const message = { ...(filled ?? job.message), ...(doneWhen.length > 0 && { doneWhen }) };
   const { id } = await api.call<{ id: string }>('POST', '/sessions', job.settings);
   try {
     await api.call('POST', `/sessions/${id}/messages`, message);

@@ -1,0 +1,48 @@
+// pi, through its RPC mode: JSON lines on standard input and output.
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { API_KEY, call } from '../../e2e/support/model';
+import { scratchFolder } from '../../e2e/support/scratch';
+import { WINDOW_TOKENS } from '../support/reading';
+import type { Entrant } from './contender';
+import { peersFolder, startPeer } from './peers';
+
+export const PI_OLDEST_NODE = 22;
+
+export const pi: Entrant = async ({ model, script, workspace }) => {
+  const models = [{ id: script.name, contextWindow: WINDOW_TOKENS, maxTokens: 32_000 }];
+  const scripted = { api: 'openai-completions', baseUrl: model.url, apiKey: API_KEY, models };
+  const quiet = { enableAnalytics: false, cacheWarming: 'off' };
+  const home = scratchFolder({
+    '.pi/agent/models.json': JSON.stringify({ providers: { scripted } }),
+    '.pi/agent/settings.json': JSON.stringify({ defaultProvider: 'scripted', defaultModel: script.name, ...quiet }),
+  });
+  const program = join(peersFolder, 'node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js');
+  const args = [program, '--mode', 'rpc', '--session-dir', scratchFolder()];
+  const peer = startPeer(process.execPath, args, workspace, home, { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1' });
+
+  const heard = new EventEmitter();
+  let streamed = '';
+  createInterface({ input: peer.child.stdout }).on('line', (line) => {
+    const message = JSON.parse(line);
+    if (message.assistantMessageEvent?.type === 'text_delta') streamed += message.assistantMessageEvent.delta;
+    else heard.emit(`pi:${message.type}`);
+  });
+
+  async function send(command: object, until: string): Promise<string> {
+    streamed = '';
+    peer.child.stdin.write(`${JSON.stringify(command)}\n`);
+    await peer.whileAlive(once(heard, `pi:${until}`));
+    return streamed;
+  }
+
+  return {
+    read: (path) => call('read', { path }),
+    async converse() {
+      await send({ type: 'new_session' }, 'response');
+      return (message) => send({ type: 'prompt', message }, 'agent_settled');
+    },
+    stop: peer.stop,
+  };
+};
