@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import type { Localized } from '@/components/i18n';
 
 interface PanelTab {
@@ -11,4 +11,6 @@ interface PanelTab {
 }
 
 /** The side panel's tabs, in this order: trace, memory, files, plan. */
-export const PANEL_TABS: PanelTab[] = [];
+export const PANEL_TABS: PanelTab[] = [
+  { id: 'trace', title: { en: 'Trace', zh: '轨迹' }, Content: lazy(() => import('@/components/trace/trace-tab')) },
+];

@@ -1,0 +1,167 @@
+import {
+  Bot,
+  CircleAlert,
+  Flag,
+  FoldVertical,
+  GitFork,
+  Hand,
+  Info,
+  ListChecks,
+  type LucideIcon,
+  Pause,
+  Play,
+  RotateCw,
+  Settings2,
+  ShieldCheck,
+  Sparkles,
+  Square,
+  ThumbsUp,
+  Undo2,
+  User,
+  Workflow,
+  Wrench,
+} from 'lucide-react';
+import type { Locale } from '@/components/i18n';
+import { formatCount, formatDuration } from '@/components/i18n/format';
+import type { Tone } from '@/components/ui/badge';
+import { argumentsOf, type CallEntry, type Entry, isError, type LoneEvent, latest } from './ledger';
+import { spansOf, timeIn } from './spans';
+import { type Wording, wording } from './wording';
+
+/** A row in plain words. */
+export interface Description {
+  icon: LucideIcon;
+  title: string;
+  /** What it concerns: a path, a command, the start of a text. */
+  subject?: string;
+  decidedBy?: string;
+  allowedBy?: string;
+  state?: { label: string; tone: Tone };
+  ms?: number;
+  /** Bookkeeping, which is drawn fainter. */
+  minor?: boolean;
+}
+
+/** More than a row can show. */
+const SUBJECT_CHARACTERS = 200;
+
+export function describeEntry(entry: Entry, locale: Locale): Description {
+  const t = wording[locale];
+  const description = entry.kind === 'call' ? describeCall(entry, t) : describeEvent(entry.event, t);
+  return { ...description, subject: description.subject?.trimStart().slice(0, SUBJECT_CHARACTERS) };
+}
+
+const modelName = (model: string, t: Wording): string => (model === 'rules' ? t.by.rules : model);
+
+function describeCall(entry: CallEntry, t: Wording): Description {
+  const { origin, tool } = entry;
+  const timed = latest(entry, 'tool.finished') ? spansOf(entry, 0).filter(({ lane }) => lane === 'tools') : [];
+  const manual = latest(entry, 'input.requested');
+  const words = {
+    icon: Wrench,
+    title: tool,
+    subject: Object.values(argumentsOf(entry).final ?? {}).find((v) => typeof v === 'string'),
+  };
+  return {
+    ...(manual?.manual ? { icon: Hand, title: t.manual, subject: manual.question } : words),
+    decidedBy: origin.type === 'step.issued' ? t.by.step(origin.stepId) : modelName(origin.model, t),
+    allowedBy: permissionOf(entry, t),
+    state: stateOf(entry, t),
+    ms: timed.length ? timeIn(timed, 'tools') : undefined,
+  };
+}
+
+function permissionOf(entry: CallEntry, t: Wording): string | undefined {
+  const started = latest(entry, 'tool.started');
+  const result = latest(entry, 'tool.finished')?.result;
+  const edited = entry.events.some((event) => event.type === 'approval.resolved' && event.args);
+  if (started) return edited ? t.edited : t.allowed[started.allowedBy];
+  if (latest(entry, 'approval.resolved')?.decision === 'reject') return t.rejected;
+  const code = result?.status === 'error' && result.error.code;
+  return code === 'rejected' ? t.ruledOut : code === 'denied' ? t.denied : undefined;
+}
+
+function stateOf({ events }: CallEntry, t: Wording): Description['state'] {
+  const last = events.at(-1);
+  if (last?.type === 'approval.requested' || last?.type === 'input.requested')
+    return { label: t.waiting, tone: 'warn' };
+  if (last?.type !== 'tool.finished') return { label: t.running, tone: 'accent' };
+  if (last.result.status === 'ok') return undefined;
+  return { label: t.errors[last.result.error.code], tone: isError(last) ? 'danger' : 'neutral' };
+}
+
+function describeEvent(event: LoneEvent, t: Wording): Description {
+  switch (event.type) {
+    case 'session.created':
+      return { icon: Settings2, title: t.created, subject: event.settings.workspace, minor: true };
+    case 'session.configured': {
+      const subject = event.title ?? Object.values(event.settings).join(', ');
+      return { icon: Settings2, title: event.title ? t.renamed : t.configured, subject, minor: true };
+    }
+    case 'session.branched':
+      return { icon: GitFork, title: t.branched[event.origin] };
+    case 'user.message':
+      return { icon: User, title: event.steering ? t.steered : t.said, subject: event.text };
+    case 'run.started':
+      return { icon: Play, title: t.started[event.mode], minor: true };
+    case 'run.paused':
+      return { icon: Pause, title: t.paused[event.reason] };
+    case 'run.resumed':
+      return { icon: Play, title: t.resumed };
+    case 'run.stopping':
+      return { icon: Square, title: t.stopping, subject: event.message, minor: true };
+    case 'run.finished':
+      return { icon: Flag, title: t.outcomes[event.outcome], subject: event.message };
+    case 'run.rated':
+      return { icon: ThumbsUp, title: t.rated(event.good), minor: true };
+    case 'epoch.opened': {
+      const subject = t.epochHolds(event.tools.length, event.recalled.length, event.protocol === 'text');
+      return { icon: Settings2, title: t.epoch, subject, minor: true };
+    }
+    case 'context.added':
+      return { icon: Info, title: t.told[event.kind], minor: true };
+    case 'context.compacted': {
+      const subject = t.compactedFrom(event.upTo, formatCount(event.tokensBefore));
+      return { icon: FoldVertical, title: t.compacted(!!event.summary), subject };
+    }
+    case 'model.limited':
+      return { icon: CircleAlert, title: t.limited, subject: event.message };
+    case 'model.retrying':
+      return { icon: RotateCw, title: t.retrying(event.attempt, formatDuration(event.waitMs)), subject: event.message };
+    case 'model.stopped':
+      return { icon: Square, title: t.stopped, subject: event.text };
+    case 'model.replied': {
+      const tools = [...new Set(event.toolCalls.map(({ tool }) => tool))].join(', ');
+      return {
+        icon: Sparkles,
+        title: t.round(event.round),
+        subject: event.text.trim() || (tools && t.chose(tools)),
+        decidedBy: modelName(event.model, t),
+        state: event.truncated ? { label: t.truncated, tone: 'warn' } : undefined,
+        ms: event.ms,
+      };
+    }
+    case 'agent.started':
+      return { icon: Bot, title: t.agent, subject: event.task, minor: true };
+    case 'plan.started':
+      return { icon: Workflow, title: t.plan(event.steps.length) };
+    case 'checks.added':
+      return {
+        icon: ListChecks,
+        title: t.checksAdded(event.checks.length),
+        decidedBy: t.by[event.checks[0]?.by ?? 'user'],
+      };
+    case 'verification.finished':
+      return {
+        icon: ShieldCheck,
+        title: t.checked(event.checks.filter(({ passed }) => passed).length, event.checks.length),
+      };
+    case 'files.undone':
+      return {
+        icon: Undo2,
+        title: t.undone(event.restored.length),
+        subject: event.restored.join(', '),
+        decidedBy: t.by.user,
+      };
+  }
+}
