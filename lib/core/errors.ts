@@ -63,6 +63,13 @@ export const isToolError = named<ToolError>('ToolError');
 export const isRequestError = named<RequestError>('RequestError');
 export const isModelError = named<ModelError>('ModelError');
 
+/** Blames a field of the request for what `work` refuses. */
+export function blaming<T>(field: string, work: Promise<T>): Promise<T> {
+  return work.catch((error) => {
+    throw isToolError(error) ? new RequestError('bad_request', `${field}: ${error.message}`) : error;
+  });
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -52,6 +52,8 @@ const ToolCall = z.object({
   raw: text.optional(),
   /** Why the call must not run, such as being cut off. */
   problem: text.optional(),
+  /** It is one call too many for its round. */
+  surplus: z.boolean().optional(),
 });
 export type ToolCall = z.infer<typeof ToolCall>;
 
@@ -90,11 +92,13 @@ export const StoredEvent = z.discriminatedUnion('type', [
   }),
   /** The harness tells the model something. With `joins`, as part of the message of that seq. */
   event('context.added', {
-    kind: z.enum(['briefing', 'permissions', 'undo', 'checks', 'circling', 'empty_reply', 'last_round']),
+    kind: z.enum(['briefing', 'permissions', 'undo', 'checks', 'circling', 'empty_reply', 'last_round', 'plan_ended']),
     text,
     joins: count.optional(),
     tools: z.array(text).optional(),
     recalled: z.array(Recalled).optional(),
+    /** The ids of memories that no longer hold. */
+    withdrawn: z.array(text).optional(),
   }),
   /** The first `upTo` messages lose their results or, with `summary`, give way to it. */
   event('context.compacted', { upTo: count, summary: text.optional(), tokensBefore: count, usage: Usage.optional() }),
@@ -136,6 +140,8 @@ export const StoredEvent = z.discriminatedUnion('type', [
     reason: AskReason,
     /** Absent where the call changes no file. */
     undoable: z.boolean().optional(),
+    /** `args` were completed by the tool, so they run in place of those that the call came with. */
+    completed: z.boolean().optional(),
     /** The schema of `args`, for the edit form. */
     parameters: object,
     /** A hash of what the preview was made from. The approval holds only while it is the same. */
@@ -164,6 +170,8 @@ export const StoredEvent = z.discriminatedUnion('type', [
     checkpointId: text.optional(),
     /** How a crash in mid-call is settled: run it again, look at the files it writes, or call it `interrupted`. */
     recovery: z.enum(['repeat', 'inspect', 'report']),
+    /** The hash that each file will have, or null for none, once the call has happened. */
+    expected: z.record(text, text.nullable()).optional(),
     /** Its result is web or MCP content. */
     untrusted: z.boolean().optional(),
   }),
@@ -173,6 +181,8 @@ export const StoredEvent = z.discriminatedUnion('type', [
     tool: text,
     result: ToolResult,
     view: Preview.optional(),
+    /** What the tool's own model calls took. */
+    usage: Usage.optional(),
     changes: Changes.optional(),
   }),
 

@@ -40,6 +40,7 @@ function applyToSession(state: SessionState, event: StoredEvent): void {
       for (const [url] of event.text.matchAll(URL_PATTERN)) state.knownUrls.add(url);
       break;
     case 'run.started':
+      state.lastMode = event.mode;
       state.run = newRun(event, state.lastMessage);
       break;
     case 'model.limited': {
@@ -107,6 +108,7 @@ function applyToRun(run: Run, event: StoredEvent): void {
       if (!event.passed) run.failedVerdicts++;
       break;
     case 'context.compacted':
+    case 'tool.finished':
       run.tokens += event.usage ? event.usage.input + event.usage.output : 0;
       break;
     case 'run.paused':
@@ -139,7 +141,8 @@ function applyToAgent(run: Run, agent: Agent, event: StoredEvent): void {
       break;
     case 'model.replied':
       run.rounds++;
-      run.tokens += event.usage.input + event.usage.output;
+      agent.roundTokens = event.usage.input + event.usage.output;
+      run.tokens += agent.roundTokens;
       run.verdict = undefined;
       agent.earlier = agent.toldSeq > agent.sawSeq ? [] : [...agent.earlier, agent.calls].slice(-ROUNDS_KEPT);
       agent.calls = event.toolCalls.map((call) => addCall(run, { ...call, agentId: event.agentId }));
@@ -159,6 +162,7 @@ function applyToCall(run: Run, call: Call, event: StoredEvent): void {
       break;
     case 'approval.resolved':
       call.resolution = event;
+      call.edited = event.args ?? call.edited;
       run.rejected ||= event.decision === 'reject';
       break;
     case 'input.requested':
@@ -172,6 +176,7 @@ function applyToCall(run: Run, call: Call, event: StoredEvent): void {
       break;
     case 'tool.finished':
       call.result = event.result;
+      run.rejected ||= event.result.status === 'error' && event.result.error.code === 'rejected';
       run.open.delete(call);
       break;
   }
@@ -211,18 +216,19 @@ function newAgent({ agentId, seq }: StoredEvent): Agent {
     notes: new Set(),
     notesSinceReply: new Set(),
     faults: 0,
+    roundTokens: 0,
   };
 }
 
 /** A revised plan inherits the steps that already succeeded, so that none runs twice. */
-function newPlan(run: Run, { callId, steps }: EventOf<'plan.started'>): Run['plans'][number] {
+function newPlan(run: Run, { seq, callId, steps }: EventOf<'plan.started'>): Run['plans'][number] {
   const calls = new Map<string, Call>();
   for (const [id, call] of run.plans.at(-1)?.calls ?? []) {
     const again = steps.find((step) => step.id === id);
     const unchanged = !again || (again.action === call.step?.action && sameJson(again.inputs, call.step.inputs));
     if (call.result?.status === 'ok' && unchanged) calls.set(id, call);
   }
-  return { callId, steps, calls };
+  return { seq, callId, steps, calls };
 }
 
 function titleFrom(text: string): string {

@@ -1,5 +1,6 @@
 import type { FrozenCheck } from './checks';
 import type { EventOf, Mode, Protocol, ToolCall } from './events';
+import type { JsonObject } from './json';
 import type { PlanStep } from './plan';
 import type { ToolResult } from './result';
 import type { Settings, Status } from './session';
@@ -13,6 +14,8 @@ export interface Call extends ToolCall {
   step?: PlanStep;
   request?: EventOf<'approval.requested'>;
   resolution?: EventOf<'approval.resolved'>;
+  /** The arguments as the user edited them. */
+  edited?: JsonObject;
   started?: EventOf<'tool.started'>;
   question?: EventOf<'input.requested'>;
   answer?: string;
@@ -35,9 +38,12 @@ export interface Agent {
   notes: Set<string>;
   /** Requests in a row that failed. */
   faults: number;
+  /** What its last round took, which the next will take at least. */
+  roundTokens: number;
 }
 
 export interface PlanRun {
+  seq: number;
   callId?: string;
   steps: PlanStep[];
   /** By step id. */
@@ -73,6 +79,7 @@ export interface SessionState {
   /** The run under way. */
   run?: Run;
   lastMessage: string;
+  lastMode?: Mode;
   /** What refusals have shown of each model. */
   limits: Map<string, { window?: number; protocol?: Protocol }>;
   /** Files that this session created, which it may change unasked. */
