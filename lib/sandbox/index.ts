@@ -1,4 +1,4 @@
-import { runConfined, type ShellRequest } from './confine';
+import { type Allowance, runConfined, type ShellRequest } from './confine';
 import { commandEnvironment } from './environment';
 import { runProcess, type ShellResult } from './process';
 import { sandboxStatus } from './status';
@@ -11,6 +11,6 @@ export function runUnconfined(request: ShellRequest): Promise<ShellResult> {
 }
 
 /** Runs a command in the sandbox, if there is one. */
-export async function runShell(request: ShellRequest): Promise<ShellResult> {
-  return (await sandboxStatus()).available ? runConfined(request) : runUnconfined(request);
+export async function runShell(request: ShellRequest, allowance?: Allowance): Promise<ShellResult> {
+  return (await sandboxStatus()).available ? runConfined(request, allowance) : runUnconfined(request);
 }

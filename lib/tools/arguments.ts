@@ -16,8 +16,11 @@ const MAX_DEPTH = 64;
 /** Models trained on other agents explain a call in one of these. Dropping it changes nothing. */
 const COMMENTARY = new Set(['description', 'explanation', 'justification', 'reason', 'thought']);
 
-/** The arguments that `tool` will run with. Throws `invalid_arguments`, naming the right parameters. */
-export function parseArguments(tool: Tool, raw: unknown): JsonObject {
+/**
+ * The arguments that `tool` will run with. Throws `invalid_arguments`, naming the right parameters.
+ * A value that `standsIn` for a later one is not judged.
+ */
+export function parseArguments(tool: Tool, raw: unknown, standsIn?: (value: unknown) => boolean): JsonObject {
   if (nestsDeeperThan(raw, MAX_DEPTH)) throw invalidArguments(tool, [`they nest over ${MAX_DEPTH} levels deep`]);
   const given = coerce(raw || {}, schemaOf(tool));
   if (!isObject(given)) throw invalidArguments(tool, ['they must be one JSON object']);
@@ -30,7 +33,9 @@ export function parseArguments(tool: Tool, raw: unknown): JsonObject {
   const declared = Object.fromEntries(Object.entries(given).filter(([name]) => !strays.includes(name)));
   const parsed = tool.input.safeParse(declared, MISSING_IS_REQUIRED);
   if (parsed.success && problems.length === 0) return parsed.data;
-  const issues = parsed.error?.issues ?? [];
+  const valueAt = (path: PropertyKey[]): unknown => path.reduce((value, key) => Object(value)[key], declared);
+  const issues = (parsed.error?.issues ?? []).filter(({ path }) => !standsIn?.(valueAt(path)));
+  if (issues.length + problems.length === 0) return declared;
   throw invalidArguments(tool, [...issues.map(describeIssue), ...problems]);
 }
 

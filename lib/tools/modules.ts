@@ -1,3 +1,4 @@
+import { checking } from './checking';
 import { commands } from './commands';
 import { delegation } from './delegation';
 import { dialogue } from './dialogue';
@@ -18,6 +19,7 @@ export const BUILT_IN_MODULES: ToolModule[] = [
   commands,
   dialogue,
   discovery,
+  checking,
   planning,
   delegation,
   memory,

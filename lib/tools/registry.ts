@@ -39,9 +39,13 @@ function serversOf(tool: string): Server[] {
   return syncServers().filter(({ name }) => mayBeFrom(name, tool));
 }
 
+export function isSwitchedOff(name: string): boolean {
+  return !toolNow(name) && allModules().some(({ tools }) => tools.some((tool) => tool.name === name));
+}
+
 export function unknownToolMessage(name: string): string {
   const [server] = serversOf(name);
-  if (server?.status === 'off' || allModules().some(({ tools }) => tools.some((tool) => tool.name === name)))
+  if (server?.status === 'off' || isSwitchedOff(name))
     return `The user has switched ${name} off. It can be switched on again in Settings, under Tools.`;
   if (server && server.status !== 'ready') return notReady(server);
   const nearest = nearestNames(name, enabled().tools.keys(), SUGGESTIONS).join(', ');

@@ -41,6 +41,8 @@ export interface Prepared {
   ask?: AskReason;
   /** The files or folders that it may change, relative to the workspace. They are locked and checkpointed first. */
   writes?: string[] | 'anywhere';
+  /** The SHA-256 that each written file will have, or null where it will be gone. A crash in mid-call is settled by it. */
+  expected?: Record<string, string | null>;
   /** Made only when the user is asked. */
   preview?(): Awaitable<Preview>;
   /** A hash of what the preview rests on. If it changes while the card waits, the user is asked again. */
@@ -82,7 +84,7 @@ export function tool<Input extends z.ZodType<JsonObject>, Ready extends Prepared
 export interface ToolModule {
   name: string;
   description: string;
-  /** `always` is listed in every session. Otherwise, when a message matches. */
-  offered: 'always' | RegExp;
+  /** `always` is listed in every session. Otherwise, when a message matches, or never. */
+  offered?: 'always' | RegExp;
   tools: Tool[];
 }

@@ -1,7 +1,7 @@
 import { route } from '@/lib/http/route';
-import { database } from '@/lib/store/database';
+import { boot } from '@/lib/runtime/boot';
 
 export const GET = route({ summary: 'Answers once Reins is ready', open: true }, async () => {
-  await database();
+  await boot();
   return { ok: true };
 });

@@ -23,8 +23,8 @@ export const readFile = tool({
   risk: 'read',
   input: z.object({
     path: z.string().min(1),
-    offset: z.int().optional().describe('First line, from 1'),
-    limit: z.int().optional().describe('Lines'),
+    offset: z.int().min(0).optional().describe('First line, from 1'),
+    limit: z.int().min(0).optional().describe('Lines'),
     column: z.int().optional(),
     encoding: z.string().optional(),
   }),
@@ -56,7 +56,7 @@ export const readFile = tool({
   },
 });
 
-/** Models write 0 or -1 for "no particular value". */
+/** Models write 0 for "no particular value". */
 const positive = (value?: number): number | undefined => (value && value > 0 ? value : undefined);
 
 /** Keys are hidden before the page is cut, or a cut through one would let both halves out. */

@@ -1,0 +1,75 @@
+// A session's events as server-sent events: the stored ones at the reader's own pace, then the live ones.
+import { draftsOf, watch } from '../runtime/viewers';
+import { readLines } from '../store/events';
+
+/** The page takes a longer silence for a lost connection. */
+const PING_MS = 3000;
+const PAGE_EVENTS = 500;
+/** A viewer that falls this far behind is cut off. It loses nothing: it connects again after its last event. */
+const MAX_BUFFERED_BYTES = 8_000_000;
+
+export function eventStream(sessionId: string, after: number): Response {
+  let sent = after;
+  /** While it catches up: the last seq that was published. */
+  let latest = 0;
+  let live = false;
+  let open = true;
+  let close = (): void => {};
+  let unsent = '';
+  let send = (_text: string): void => {};
+
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start(controller) {
+        const ping = setInterval(() => send(': ping\n\n'), PING_MS).unref();
+        const end = (): void => {
+          close();
+          controller.close();
+        };
+        const unwatch = watch(sessionId, {
+          end,
+          see(json, seq) {
+            if (!live) latest = seq ?? latest;
+            else if (seq === undefined || seq > sent) send(`data: ${json}\n\n`);
+          },
+        });
+        close = () => {
+          open = false;
+          clearInterval(ping);
+          unwatch();
+        };
+        // Events that are published together leave in one write.
+        send = (text) => {
+          if (!unsent) queueMicrotask(write);
+          unsent += text;
+        };
+        function write(): void {
+          if (!open) return;
+          if ((controller.desiredSize ?? 0) < -MAX_BUFFERED_BYTES) end();
+          else controller.enqueue(Buffer.from(unsent));
+          unsent = '';
+        }
+        send(': connected\n\n');
+      },
+      async pull() {
+        if (live) return;
+        const lines = await readLines(sessionId, { after: sent, limit: PAGE_EVENTS });
+        sent = lines.at(-1)?.seq ?? sent;
+        live = lines.length < PAGE_EVENTS && latest <= sent;
+        const messages = [...lines.map(({ data }) => data), ...(live ? draftsOf(sessionId) : [])];
+        send(messages.map((json) => `data: ${json}\n\n`).join('') || ':\n\n');
+        // The next pull must wait until this page counts as buffered.
+        await Promise.resolve();
+      },
+      cancel: () => close(),
+    },
+    { highWaterMark: 65_536, size: (chunk) => chunk.length },
+  );
+  return new Response(body, {
+    headers: {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-store, no-transform',
+      'x-accel-buffering': 'no',
+    },
+  });
+}

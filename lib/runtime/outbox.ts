@@ -1,0 +1,78 @@
+// The one queue between the sessions and the disk. What has gathered is stored in one insert, and only then shown.
+import { messageOf, RequestError } from '../core/errors';
+import type { StoredEvent } from '../core/events';
+import { singleton } from '../core/singleton';
+import { type EventRow, insertEvents } from '../store/events';
+import { continues, type Delta, publishLive, publishStored } from './viewers';
+
+/** An event that nobody waits for lingers this long, so that a quick round takes one write. */
+const LINGER_MS = 10;
+
+export interface Sender {
+  id: string;
+  /** Set once one of its events could not be stored. It is then ahead of its log, and nothing more is taken from it. */
+  lost?: RequestError;
+  onLost(): void;
+}
+
+type Item = { sender: Sender } & ({ stored: StoredEvent; row: EventRow } | { live: Delta });
+
+const outbox = singleton('outbox', () => ({
+  items: [] as Item[],
+  /** The last write that has been asked for, and the same if it has yet to begin. */
+  last: Promise.resolve(),
+  coming: undefined as Promise<void> | undefined,
+  linger: undefined as NodeJS.Timeout | undefined,
+}));
+
+export function queueStored(sender: Sender, stored: StoredEvent, row: EventRow): void {
+  outbox().items.push({ sender, stored, row });
+  outbox().linger ??= setTimeout(flush, LINGER_MS);
+}
+
+export function queueLive(sender: Sender, live: Delta): void {
+  const last = outbox().items.at(-1);
+  if (last?.sender === sender && 'live' in last && continues(last.live, live)) last.live.text += live.text;
+  else outbox().items.push({ sender, live });
+  flush();
+}
+
+/** Resolves once all that is now queued has been dealt with. A failure is left on its senders. */
+export function flush(): Promise<void> {
+  const box = outbox();
+  if (box.items.length && !box.coming) {
+    // Waiting for the end of this turn of the event loop lets other sessions share the write.
+    box.coming = box.last.then(() => new Promise((resolve) => setImmediate(resolve))).then(write);
+    box.last = box.coming;
+  }
+  return box.last;
+}
+
+async function write(): Promise<void> {
+  const box = outbox();
+  clearTimeout(box.linger);
+  box.linger = box.coming = undefined;
+  const items = box.items.splice(0).filter(({ sender }) => !sender.lost);
+  const rows = items.flatMap((item) => ('row' in item ? [item.row] : []));
+  try {
+    if (rows.length) await insertEvents(rows);
+  } catch (error) {
+    for (const item of items) if ('row' in item && !item.sender.lost) lose(item.sender, error);
+  }
+  for (const item of items) {
+    if (item.sender.lost) continue;
+    if ('row' in item) publishStored(item.sender.id, item.stored, item.row[3]);
+    else publishLive(item.sender.id, item.live);
+  }
+}
+
+function lose(sender: Sender, error: unknown): void {
+  const full = /disk is full|SQLITE_FULL|disk I\/O error/i.test(messageOf(error));
+  if (!full) console.error(error);
+  const message = full
+    ? 'Reins cannot write to its disk, which may be full. Nothing saved earlier is harmed. Free some space, then try again.'
+    : 'Reins cannot write to its database. Its terminal has the details.';
+  sender.lost = new RequestError('storage', message);
+  publishLive(sender.id, { type: 'storage.failed', message });
+  sender.onLost();
+}
