@@ -3,11 +3,11 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { installPackages } from './packages.mjs';
+import { installPackages, linkPackages } from './packages.mjs';
 import { manifest, packageRoot, runStep } from './project.mjs';
 import { buildFolder, copySource, sourceHash } from './source.mjs';
 
-const source = sourceHash(packageRoot);
+const source = sourceHash();
 
 /**
  * Installs what is missing, and compiles the command line and the server around Next into `dist`.
@@ -19,7 +19,7 @@ export async function compileCommands() {
   if (!installed) rmSync(join(folder, 'dist'), { recursive: true, force: true });
   await whenStale(folder, 'dist', async () => {
     if (folder !== packageRoot) copySource(folder);
-    await installPackages(folder, { dev: false });
+    if (folder === packageRoot || !linkPackages(folder)) await installPackages(folder, { dev: false });
     await runStep('Compiling the commands', tool('typescript/bin/tsc', '-p', 'tsconfig.commands.json'), folder);
     writeFileSync(join(folder, 'dist', 'package.json'), '{ "type": "commonjs" }\n');
   });

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { runStep } from './project.mjs';
+import { existsSync, lstatSync, readFileSync, rmSync, symlinkSync, unlinkSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { manifest, packageRoot, runStep } from './project.mjs';
 
 /** @typedef {{version?: string, dev?: boolean, optional?: boolean, devOptional?: boolean}} Locked */
 
@@ -10,14 +10,36 @@ import { runStep } from './project.mjs';
  * @param {{dev: boolean}} needs
  * @returns {boolean}
  */
-export function satisfiesLock(folder, { dev }) {
+function satisfiesLock(folder, { dev }) {
   /** @type {Record<string, Locked>} */
   const packages = JSON.parse(readFileSync(join(folder, 'npm-shrinkwrap.json'), 'utf8')).packages;
   return Object.entries(packages).every(([path, locked]) => {
     if (path === '' || locked.optional || (!dev && (locked.dev || locked.devOptional))) return true;
-    const file = join(folder, path, 'package.json');
-    return existsSync(file) && JSON.parse(readFileSync(file, 'utf8')).version === locked.version;
+    return versionIn(join(folder, path)) === locked.version;
   });
+}
+
+/** @param {string} folder */
+function versionIn(folder) {
+  const file = join(folder, 'package.json');
+  return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).version : undefined;
+}
+
+/**
+ * Lets the build folder use the packages that npm installed with Reins, and gives whether it can. It cannot where npm
+ * hoisted them out of the package, or across drives.
+ * @param {string} folder
+ * @returns {boolean}
+ */
+export function linkPackages(folder) {
+  const [installed, link] = [join(packageRoot, 'node_modules'), join(folder, 'node_modules')];
+  if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) unlinkSync(link);
+  const pinned = Object.entries(manifest.dependencies);
+  const complete = pinned.every(([name, version]) => versionIn(join(installed, name)) === version);
+  if (!complete || parse(installed).root !== parse(link).root) return false;
+  rmSync(link, { recursive: true, force: true });
+  symlinkSync(installed, link, 'junction');
+  return true;
 }
 
 /**

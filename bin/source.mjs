@@ -1,41 +1,31 @@
 import { createHash } from 'node:crypto';
-import {
-  accessSync,
-  constants,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-} from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, sep } from 'node:path';
-import { satisfiesLock } from './packages.mjs';
+import { dirname, join, sep } from 'node:path';
 import { manifest, packageRoot } from './project.mjs';
 
 /** What the package ships is what it is compiled from. */
 const SOURCES = ['package.json', ...manifest.files.filter((entry) => !/^(!|docs\/)/.test(entry))];
 const NOT_SOURCE = /^(generated|fixtures|__pycache__|\.DS_Store)$|\.test\.\w+$/;
 
+/** @returns {string[]} */
+function sourceFiles(paths = SOURCES) {
+  return paths.flatMap((path) => {
+    const absolute = join(packageRoot, path);
+    const stats = statSync(absolute, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return stats ? [path] : [];
+    const names = readdirSync(absolute).filter((name) => !NOT_SOURCE.test(name));
+    return sourceFiles(names.sort().map((name) => `${path}/${name}`));
+  });
+}
+
 /**
  * A hash of the source's content. Times would not do: npm gives every file that it packs the same one.
- * @param {string} folder
  * @returns {string}
  */
-export function sourceHash(folder) {
+export function sourceHash() {
   const hash = createHash('sha1');
-  /** @param {string} path */
-  const add = (path) => {
-    const absolute = join(folder, path);
-    const stats = statSync(absolute, { throwIfNoEntry: false });
-    if (stats?.isFile()) hash.update(`${path}\0${stats.size}\0`).update(readFileSync(absolute));
-    if (!stats?.isDirectory()) return;
-    for (const name of readdirSync(absolute).sort()) if (!NOT_SOURCE.test(name)) add(`${path}/${name}`);
-  };
-  SOURCES.forEach(add);
+  for (const path of sourceFiles()) hash.update(`\0${path}\0`).update(readFileSync(join(packageRoot, path)));
   return hash.digest('hex');
 }
 
@@ -44,9 +34,9 @@ export function sourceHash(folder) {
  * so it is compiled in the user's cache.
  * @returns {string}
  */
-export function buildFolder(root = packageRoot) {
-  if (!root.split(sep).includes('node_modules') && isWritable(root)) return root;
-  return cacheFolder(createHash('sha1').update(root).digest('hex').slice(0, 12));
+export function buildFolder() {
+  if (!packageRoot.split(sep).includes('node_modules') && isWritable(packageRoot)) return packageRoot;
+  return cacheFolder(createHash('sha1').update(packageRoot).digest('hex').slice(0, 12));
 }
 
 /**
@@ -58,19 +48,16 @@ export function cacheFolder(name) {
 }
 
 /**
- * Makes `folder` a copy of the source that uses the same packages, where those are complete.
+ * Makes `folder` a writable copy of the source.
  * @param {string} folder
  * @returns {void}
  */
-export function copySource(folder, root = packageRoot) {
-  mkdirSync(folder, { recursive: true });
-  for (const entry of SOURCES) {
-    rmSync(join(folder, entry), { recursive: true, force: true });
-    if (existsSync(join(root, entry))) cpSync(join(root, entry), join(folder, entry), { recursive: true });
+export function copySource(folder) {
+  for (const entry of SOURCES) rmSync(join(folder, entry), { recursive: true, force: true });
+  for (const path of sourceFiles()) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), readFileSync(join(packageRoot, path)));
   }
-  const modules = join(folder, 'node_modules');
-  rmSync(modules, { recursive: true, force: true });
-  if (satisfiesLock(root, { dev: false })) symlinkSync(join(root, 'node_modules'), modules, 'junction');
 }
 
 /** @param {string} folder */
