@@ -13,4 +13,10 @@ interface PanelTab {
 /** The side panel's tabs, in this order: trace, memory, files, plan. */
 export const PANEL_TABS: PanelTab[] = [
   { id: 'trace', title: { en: 'Trace', zh: '轨迹' }, Content: lazy(() => import('@/components/trace/trace-tab')) },
+  {
+    id: 'plan',
+    title: { en: 'Plan', zh: '计划' },
+    Content: lazy(() => import('@/components/plan/plan-tab')),
+    needsPlan: true,
+  },
 ];

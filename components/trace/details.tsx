@@ -24,12 +24,12 @@ export function Details({ entry }: { entry: Entry }): ReactNode {
   const usage = usageOf(events);
   const waited = timeIn(spansOf(entry, Date.parse(events.at(-1)?.at ?? opening.at)), 'waiting');
   const firstToken = opening.type === 'model.replied' ? opening.firstTokenMs : undefined;
-  const call = entry.kind === 'call' && entry;
+  const call = entry.kind === 'call' ? entry : undefined;
   return (
     <>
       <Facts
         facts={[
-          [t.tool, call && call.tool],
+          [t.tool, call?.tool],
           [t.decided, decidedBy],
           [t.allowed, allowedBy],
           [t.asked, call && latest(call, 'approval.resolved')?.feedback],
