@@ -53,7 +53,6 @@ export class Connection {
       launch.transport === 'stdio'
         ? new ChildTransport(launch)
         : new Remote(new URL(launch.url), { requestInit: { headers: launch.headers } });
-    this.client.onclose = () => listeners.lost(this.explain('It closed the connection.'));
     this.client.setNotificationHandler(ToolListChangedNotificationSchema, () => this.relist());
   }
 
@@ -68,6 +67,8 @@ export class Connection {
     const deadline = AbortSignal.timeout(START_TIMEOUT_MS);
     try {
       await untilAborted(this.client.connect(this.transport), deadline);
+      // Not before: a failed handshake closes too, and its own error says more.
+      this.client.onclose = () => this.listeners.lost(this.explain('It closed the connection.'));
       await untilAborted(this.relist(), deadline);
     } catch (error) {
       this.listeners.lost(

@@ -22,7 +22,7 @@ function secretsOf(launch: Launch): string[] {
   const inArguments = launch.args.flatMap((argument, at) => {
     const before = launch.args[at - 1] ?? '';
     const [, name, value = argument] = /^([\w-]+)(?:=|: ?(?!\/\/))(.*)$/.exec(argument) ?? [];
-    const label = name ?? (before.startsWith('-') && !argument.startsWith('-') ? before : '');
+    const label = name ?? (before.startsWith('-') && !argument.startsWith('-') && !before.includes('=') ? before : '');
     return SECRET_NAME.test(label) ? inSetting([label, value]) : inUrl(value);
   });
   return [...inArguments, ...Object.entries(launch.env).flatMap(inSetting)];

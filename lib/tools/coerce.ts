@@ -12,7 +12,10 @@ export function coerce(value: unknown, schema: unknown, root: unknown = schema):
   if (fit) return coerceParts(value, fit, root);
   for (const branch of branches) {
     const converted = convert(value, branch.type);
-    if (hasType(converted, branch.type)) return coerceParts(converted, branch, root);
+    // One value could be a row or a cell of a list of lists.
+    const wrapped = Array.isArray(converted) && converted[0] === value;
+    if (wrapped && branchesOf(branch.items, root).some(({ type }) => type === 'array')) continue;
+    if (hasType(converted, branch.type)) return coerce(converted, schema, root);
   }
   return value;
 }

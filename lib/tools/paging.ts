@@ -2,7 +2,7 @@ import { ToolError } from '../core/errors';
 import { clipToTokens } from '../core/tokens';
 
 /** Kept for the fields around the text. */
-const FRAME_TOKENS = 200;
+export const FRAME_TOKENS = 200;
 
 export interface Page {
   content: string;
