@@ -2,7 +2,7 @@
 import { ToolError } from './errors';
 import { isObject, type JsonObject, mapStrings } from './json';
 
-const REFERENCE = /\{\{\s*([\p{L}\p{N}_-]{1,64})\.data((?:\.[^.{}[\]\s]+|\[\d+\])*)\s*\}\}/gu;
+export const REFERENCE = /\{\{\s*([\p{L}\p{N}_-]{1,64})\.data((?:\.[^.{}[\]\s]+|\[\d+\])*)\s*\}\}/gu;
 
 export function holdsReference(value: unknown): boolean {
   return typeof value === 'string' && value.search(REFERENCE) >= 0;

@@ -2,6 +2,7 @@
 import { RequestError } from '../../core/errors';
 import { isObject, type JsonObject, mapStrings } from '../../core/json';
 import type { Plan, PlanStep } from '../../core/plan';
+import { escapeRegExp } from '../../core/text';
 import { parseShell } from '../../shell/parse';
 import { CONTENT_ARGUMENTS } from '../brief';
 import type { Recipe, RecipeInput, RecipeMessage } from './shapes';
@@ -101,9 +102,7 @@ function changesFor({ name: recipe, inputs }: Recipe, values: Record<string, str
 /** Replaces whole names only, in one pass, so that two inputs can swap values. */
 function inText(text: string, changes: Map<string, string>, vet: (value: string) => string = String): string {
   if (!changes.size) return text;
-  const olds = [...changes.keys()]
-    .sort((a, b) => b.length - a.length)
-    .map((old) => old.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const olds = [...changes.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   const whole = new RegExp(`(?<=^|[^\\w./-]|(?:^|[^\\w./-])\\./)(?:${olds.join('|')})(?!${NAME_PART}|\\.\\w)`, 'g');
   return text.replace(whole, (old) => vet(changes.get(old) ?? old));
 }

@@ -1,10 +1,10 @@
 // A recipe runs with no model, so whatever a model wrote into a step would come out again unchanged, figures and all.
 import { type JsonObject, mapStrings } from '../../core/json';
+import { REFERENCE } from '../../core/references';
 import type { Risk } from '../../core/result';
 import { parseShell } from '../../shell/parse';
 import { CONTENT_ARGUMENTS } from '../brief';
 
-export const REFERENCE = /\{\{\s*([^.{}\s]+)(\.data[^{}]*)\}\}/g;
 /** These say where to act, and hold no findings. */
 const ADDRESSING = new Set([
   'path',

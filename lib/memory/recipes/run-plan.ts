@@ -3,9 +3,10 @@ import { RequestError } from '../../core/errors';
 import type { StoredEvent } from '../../core/events';
 import { isObject, type JsonObject, mapStrings, sameJson } from '../../core/json';
 import type { Plan, PlanStep } from '../../core/plan';
+import { REFERENCE, referredSteps } from '../../core/references';
 import { CONTENT_ARGUMENTS } from '../brief';
 import { type DoneCall, successfulCalls, taskOf } from '../run-calls';
-import { hasOldWords, REFERENCE } from './old-words';
+import { hasOldWords } from './old-words';
 
 /** The plan step behind a call. */
 interface Source {
@@ -58,8 +59,7 @@ function sourcesOf(events: StoredEvent[]): Map<string, Source> {
   return sources;
 }
 
-const referencedIds = (value: unknown): string[] =>
-  [...(JSON.stringify(value) ?? '').matchAll(REFERENCE)].map(([, id]) => id ?? '');
+const referencedIds = (value: unknown): string[] => referredSteps({ value });
 const referencesLost = (value: unknown, renamed: Map<string, string>): boolean =>
   referencedIds(value).some((id) => !renamed.has(id));
 
@@ -70,7 +70,7 @@ function withReferences(args: JsonObject, { step, issued }: Source, renamed: Map
       referencedIds(template).length && !referencesLost(template, renamed) && sameValue(issued[name], args[name]),
   );
   const rename = (text: string): string =>
-    text.replace(REFERENCE, (_, id: string, field: string) => `{{${renamed.get(id)}${field}}}`);
+    text.replace(REFERENCE, (_, id: string, field: string) => `{{${renamed.get(id)}.data${field}}}`);
   return { ...args, ...(mapStrings(Object.fromEntries(live), rename) as JsonObject) };
 }
 

@@ -1,0 +1,42 @@
+// File names and contents go into answers as text, whatever Markdown they resemble.
+
+function ticksFor(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(least, longest + 1));
+}
+
+export function code(text: string): string {
+  const ticks = ticksFor(text, 1);
+  const pad = ticks.length > 1 ? ' ' : '';
+  return `${ticks}${pad}${text.replace(/\s*\n\s*/g, ' ')}${pad}${ticks}`;
+}
+
+export function block(text: string, language = ''): string {
+  const ticks = ticksFor(text, 3);
+  return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`;
+}
+
+export const plain = (text: string): string => text.replace(/[\\`*_[\]<>|~]/g, '\\$&').replace(/\s*\n\s*/g, ' ');
+
+const NUMBER = new Intl.NumberFormat('en', {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: 'morePrecision',
+});
+
+export const figure = (value: unknown): string =>
+  typeof value === 'number' ? NUMBER.format(value) : plain(String(value ?? ''));
+
+export function table(head: string[], rows: unknown[][]): string {
+  const rule = head.map((_, i) => (rows.every((row) => typeof row[i] !== 'string') ? '--:' : '---'));
+  return [head.map(plain), rule, ...rows.map((row) => row.map(figure))]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+}
+
+export const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
+
+export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${figure(count)} ${count === 1 ? one : many}`;

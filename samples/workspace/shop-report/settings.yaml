@@ -1,0 +1,2 @@
+workbook: ../sales/sales.xlsx
+currency: EUR
