@@ -5,13 +5,13 @@ import { useMessages } from '@/components/i18n';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { messages } from './messages';
-import { changesOf, type UndoTarget } from './target';
+import { changesOf, isUndone, type UndoTarget } from './target';
 import { UndoDialog } from './undo-dialog';
 
 function standing(session: OpenSession, target: UndoTarget): 'nothing' | 'undone' | 'ready' | 'later' {
   const changes = changesOf(session, target);
   if (!changes.length) return 'nothing';
-  if (changes.every(({ checkpointId }) => session.timeline.undone.has(checkpointId))) return 'undone';
+  if (changes.every((one) => isUndone(session, one))) return 'undone';
   return session.status === 'idle' && session.replaySeq === null ? 'ready' : 'later';
 }
 
