@@ -22,6 +22,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+
+  /** The server is down, or still starting. */
+  get unreachable(): boolean {
+    return this.status === 0 || this.status === 503;
+  }
 }
 
 /** An authorised request for `/api${path}`. Anything but a 2xx throws `ApiError` with the server's own words. */
@@ -45,6 +50,8 @@ export async function api<T = unknown>(method: Method, path: string, body?: unkn
   return (await request(path, { method, signal, ...json })).json();
 }
 
+const RETRY_MS = 1500;
+
 export interface Resource<T> {
   data: T | undefined;
   error: ApiError | undefined;
@@ -63,7 +70,7 @@ export function useResource<T>(
     refreshWhenOffline: true,
     keepPreviousData: options.keepPrevious,
     dedupingInterval: 200,
-    shouldRetryOnError: (error) => error.status === 0,
+    onErrorRetry: (error, _key, _config, retry) => error.unreachable && setTimeout(retry, RETRY_MS),
   });
   return { data: resource.data, error: resource.error, loading: resource.isLoading, reload: () => resource.mutate() };
 }

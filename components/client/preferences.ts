@@ -8,6 +8,9 @@ export interface Preferences {
   sidebarOpen: boolean;
   panelOpen: boolean;
   panelTab: string;
+  /** In pixels. */
+  sidebarWidth: number;
+  panelWidth: number;
   notify: boolean;
 }
 
@@ -20,6 +23,8 @@ export const usePreferences = create<Preferences>()(
       sidebarOpen: true,
       panelOpen: true,
       panelTab: 'trace',
+      sidebarWidth: 256,
+      panelWidth: 400,
       notify: true,
     }),
     { name: PREFERENCES_KEY },

@@ -29,3 +29,12 @@ export function useAction<Args extends unknown[]>(
   }
   return { run, pending: state.pending, error: state.error };
 }
+
+/** The same, where nothing waits on it. */
+export async function attempt(act: () => unknown): Promise<void> {
+  try {
+    await act();
+  } catch (error) {
+    toast(messageOf(error), 'danger');
+  }
+}

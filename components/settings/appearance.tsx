@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
 import { type Preferences, usePreferences } from '@/components/client/preferences';
 import { defineMessages, useMessages } from '@/components/i18n';
+import { messages as sessionMessages } from '@/components/sessions/messages';
+import { setNotifying, useNotificationPermission } from '@/components/sessions/notifications';
+import { Switch } from '@/components/ui/switch';
 import { Segmented } from '@/components/ui/segmented';
 import { SettingRow } from './setting-row';
 
@@ -11,7 +14,9 @@ const messages = defineMessages({
 
 export default function Appearance(): ReactNode {
   const t = useMessages(messages);
-  const { theme, language } = usePreferences();
+  const words = useMessages(sessionMessages);
+  const { theme, language, notify } = usePreferences();
+  const permission = useNotificationPermission();
   return (
     <div className="divide-y rounded-lg border bg-raised">
       <SettingRow title={t.theme}>
@@ -33,6 +38,9 @@ export default function Appearance(): ReactNode {
             { value: 'zh', label: '简体中文' },
           ]}
         />
+      </SettingRow>
+      <SettingRow title={words.notifications} hint={permission === 'denied' ? words.notificationsBlocked : words.notificationsHint}>
+        <Switch aria-label={words.notifications} disabled={permission === 'denied'} checked={notify && permission === 'granted'} onChange={setNotifying} />
       </SettingRow>
     </div>
   );
