@@ -1,5 +1,6 @@
 import type { Check } from '@/lib/core/checks';
 import type { Mode } from '@/lib/core/events';
+import type { Plan } from '@/lib/core/plan';
 import type { Settings } from '@/lib/core/session';
 import { api, refresh } from './api';
 import { navigate } from './navigation';
@@ -10,6 +11,7 @@ export interface Outgoing {
   mode?: Mode;
   doneWhen?: Check[];
   attachments?: string[];
+  plan?: Plan;
 }
 
 export function openSession(id: string): void {

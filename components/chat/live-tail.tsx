@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useLive, useSession } from '@/components/client/session';
+import { useMessages } from '@/components/i18n';
+import { Markdown } from '@/components/ui/markdown';
+import { Spinner } from '@/components/ui/states';
+import { MAIN } from '@/lib/core/state';
+import { messages } from './messages';
+import { REPLY_TEXT } from './reply';
+import { Thinking } from './steps';
+
+/** The reply that is arriving, or a sign of life until it does. Only this is redrawn by a delta. */
+export function LiveTail(): ReactNode {
+  const t = useMessages(messages);
+  const draft = useLive(({ drafts }) => drafts[MAIN]);
+  const { timeline, status } = useSession();
+  const { run } = timeline.state;
+  const quiet = status === 'running' && !draft && !run?.open.size;
+  return (
+    <>
+      {draft?.reasoning && <Thinking id={`${run?.id}.${run?.rounds}`} text={draft.reasoning} live={!draft.text} />}
+      {draft?.text && <Markdown text={draft.text} streaming className={REPLY_TEXT} />}
+      {/* Its line is kept between rounds, so that the conversation does not jump. */}
+      <p className="flex h-7 items-center gap-2 text-muted">
+        {(quiet || run?.stopping) && (
+          <>
+            <Spinner className="size-3.5" />
+            {run?.stopping ? t.stopping : t.working}
+          </>
+        )}
+      </p>
+    </>
+  );
+}
