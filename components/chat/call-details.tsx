@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { ValueList } from '@/components/ui/value-list';
 import { isObject } from '@/lib/core/json';
 import type { CallStep } from '@/lib/core/timeline/rows';
+import { UndoButton } from '@/components/undo/undo-button';
 import { messages } from './messages';
 import { TOOL_VIEWS } from './tool-views';
 import { Terminal } from './views/terminal';
@@ -34,6 +35,7 @@ export function CallDetails({ step, output, inner }: CallDetailsProps): ReactNod
       )}
       <div className="-my-1 flex flex-wrap items-center gap-1 text-muted text-xs">
         <span className="mr-auto">{allowed}</span>
+<UndoButton callId={step.call.callId} />
         <Button variant="ghost" size="sm" onClick={() => showInTrace(started?.seq ?? step.finished?.seq ?? step.seq)}>
           {t.inTrace}
         </Button>

@@ -3,6 +3,7 @@ import { Link } from '@/components/client/navigation';
 import { messages as composerMessages } from '@/components/composer/messages';
 import { useMessages } from '@/components/i18n';
 import type { NoticeEvent } from '@/lib/core/timeline/rows';
+import { UndoButton } from '@/components/undo/undo-button';
 import { messages } from './messages';
 
 /** Something that happened to the session, as a caption across the conversation. */
@@ -42,6 +43,7 @@ function Words({ event }: { event: NoticeEvent }): ReactNode {
         <>
           <span title={event.restored.join('\n')}>{t.restored(event.restored.length)}</span>
           {event.conflicts.length > 0 && <span className="text-warn">{t.leftAlone(event.conflicts.join(', '))}</span>}
+<UndoButton undoSeq={event.seq} />
         </>
       );
     case 'run.paused':

@@ -21,6 +21,7 @@ import type { Outcome as OutcomeName } from '@/lib/core/events';
 import type { RowOf, RunRecord } from '@/lib/core/timeline/rows';
 import { ChangedFiles } from './changed-files';
 import { ForkDialog } from './fork-dialog';
+import { UndoButton } from '@/components/undo/undo-button';
 import { messages } from './messages';
 import { changedSince, checksByUser, resendInFork } from './resend';
 
@@ -52,7 +53,7 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
   ];
   return (
     <div className="flex flex-col gap-2 pt-1 pb-3">
-      <ChangedFiles changes={record.changes} />
+      <ChangedFiles changes={record.changes}><UndoButton runId={run.id} /></ChangedFiles>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2 text-xs">
         <span className={clsx('flex items-center gap-1.5 font-medium', colour)}>
           <Icon className="size-3.5" />

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Verdict } from '@/components/checks/verdict';
 import type { Row } from '@/lib/core/timeline/rows';
 import { NoticeRow } from './notice-row';
 import { Outcome } from './outcome';
@@ -18,7 +19,7 @@ export function RowView({ row, last }: { row: Row; last: boolean }): ReactNode {
     case 'question':
       return <Question step={row.step} event={row.event} />;
     case 'verdict':
-      return null;
+      return <div className="py-2"><Verdict event={row.event} checks={row.record.run.checks} /></div>;
     case 'outcome':
       return <Outcome event={row.event} record={row.record} />;
     case 'notice':

@@ -42,3 +42,15 @@ export function editDraft(key: string, change: Partial<Draft>): void {
 }
 
 export const clearDraft = (key: string): void => editDraft(key, BLANK);
+
+/** Puts `draft` before whatever has been typed under `key` since. */
+export function restoreDraft(key: string, draft: Draft): void {
+  const since = useDrafts.getState()[key] ?? BLANK;
+  const text = [draft.text, since.text].filter(Boolean).join('\n');
+  editDraft(key, { mode: draft.mode, text, doneWhen: [...draft.doneWhen, ...since.doneWhen] });
+}
+
+export function moveDraft(from: string, to: string): void {
+  restoreDraft(to, useDrafts.getState()[from] ?? BLANK);
+  clearDraft(from);
+}

@@ -10,6 +10,7 @@ import { messages as shellMessages } from '@/components/shell/messages';
 import { openOverlay } from '@/components/shell/overlay';
 import { SHORTCUTS } from '@/components/shell/shortcuts';
 import { SidebarToggle } from '@/components/shell/top-bar';
+import { ImportButton } from '@/components/transfer/import-button';
 import { IconButton } from '@/components/ui/button';
 import { messages } from './messages';
 import { setNotifying, useNotificationPermission } from './notifications';
@@ -55,6 +56,7 @@ export function Sidebar(): ReactNode {
           {shell.settings}
         </Link>
         <NotifyOffer />
+<ImportButton />
         <IconButton
           icon={Command}
           label={shell.palette}

@@ -62,7 +62,7 @@ export function MenuChoices<T extends string>({ label, value, options, onChange 
       {label && <Radix.Label className="px-2 py-1 text-muted text-xs">{label}</Radix.Label>}
       {options.map((option) => (
         <Radix.RadioItem key={option.value} value={option.value} className={ITEM}>
-          <span className="max-w-64 flex-1">
+          <span className="wrap-anywhere max-w-64 flex-1">
             {option.label}
             {option.hint && <span className="block text-muted text-xs">{option.hint}</span>}
           </span>

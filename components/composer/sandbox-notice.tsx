@@ -1,0 +1,28 @@
+import { ShieldOff, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { useResource } from '@/components/client/api';
+import { useMessages } from '@/components/i18n';
+import { IconButton } from '@/components/ui/button';
+import { Notice } from '@/components/ui/states';
+import type { SandboxStatus } from '@/lib/sandbox/status';
+import { messages } from './messages';
+
+/** Until the page is loaded again. Each command's card says so too. */
+const useDismissed = create<boolean>(() => false);
+
+export function SandboxNotice(): ReactNode {
+  const t = useMessages(messages);
+  const { data } = useResource<SandboxStatus>('/sandbox');
+  const dismissed = useDismissed();
+  if (!data || data.available || dismissed) return null;
+  const dismiss = <IconButton size="sm" icon={X} label={t.dismiss} onClick={() => useDismissed.setState(true, true)} />;
+  return (
+    <Notice tone="warn" icon={ShieldOff} action={dismiss}>
+      <p>{t.noSandbox}</p>
+      <p className="text-xs">
+        {data.reason} {data.remedy}
+      </p>
+    </Notice>
+  );
+}

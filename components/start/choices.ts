@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { api } from '@/components/client/api';
+import type { Limits } from '@/components/composer/controls';
+import { MAX_ROUNDS } from '@/lib/core/limits';
+import type { Permissions } from '@/lib/core/session';
+
+interface Choices {
+  /** `sample`, `empty`, or an absolute folder. */
+  place: string;
+  permissions: Permissions;
+  limits: Limits;
+  /** Absent until one is picked here. The server remembers the last chosen. */
+  model?: string;
+}
+
+/** How the next session is to be set up. */
+export const useChoices = create<Choices>()(
+  persist(
+    (): Choices => ({ place: 'sample', permissions: 'ask', limits: { maxRounds: MAX_ROUNDS, toolProtocol: 'auto' } }),
+    { name: 'reins.choices', partialize: ({ place, permissions }) => ({ place, permissions }) },
+  ),
+);
+
+export async function createSession(place = useChoices.getState().place): Promise<string> {
+  const { permissions, limits, model } = useChoices.getState();
+  const where = place === 'sample' ? { sample: true } : place !== 'empty' && { workspace: place };
+  return (await api<{ id: string }>('POST', '/sessions', { ...where, ...limits, permissions, model })).id;
+}
