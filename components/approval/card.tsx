@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Minimize2, Pencil } from 'lucide-react';
 import { AlertDialog } from 'radix-ui';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, lazy, type ReactNode, useEffect, useRef, useState } from 'react';
 import { callWords } from '@/components/chat/call-words';
 import { isImeKey, isShortcut, shortcutText } from '@/components/client/keys';
 import { postToSession } from '@/components/client/session';
@@ -9,6 +9,7 @@ import { useAction } from '@/components/client/use-action';
 import { useLocale, useMessages } from '@/components/i18n';
 import { ArgumentsForm } from '@/components/ui/arguments-form';
 import { Badge } from '@/components/ui/badge';
+import { Boundary } from '@/components/ui/boundary';
 import { Button, IconButton } from '@/components/ui/button';
 import { MODAL, SCRIM, useReturnFocus } from '@/components/ui/dialog';
 import { Textarea } from '@/components/ui/field';
@@ -23,6 +24,8 @@ import { messages } from './messages';
 import { PreviewView } from './preview-view';
 import { REASONS } from './reasons';
 import { Remember, type Remembered } from './remember';
+
+const PlanEditor = lazy(async () => ({ default: (await import('@/components/plan/plan-editor')).PlanEditor }));
 
 const APPROVE_KEYS = 'Mod+Enter';
 /** A card takes no answer at first, so that a double click on one cannot decide the next. */
@@ -116,10 +119,21 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
               </AlertDialog.Description>
             </div>
             {count > 1 && <Badge className="mt-1">{t.position(count)}</Badge>}
-            <IconButton size="sm" icon={Minimize2} label={t.shrink} shortcut="Esc" className="-mr-1.5" onClick={onShrink} />
+            <IconButton
+              size="sm"
+              icon={Minimize2}
+              label={t.shrink}
+              shortcut="Esc"
+              className="-mr-1.5"
+              onClick={onShrink}
+            />
           </div>
           <ScrollBox className="min-h-0">
-            <form ref={form} onSubmit={(event) => event.preventDefault()} className="flex flex-col gap-3 px-5 pt-1 pb-4">
+            <form
+              ref={form}
+              onSubmit={(event) => event.preventDefault()}
+              className="flex flex-col gap-3 px-5 pt-1 pb-4"
+            >
               {editing ? (
                 <>
                   <ArgumentsForm schema={request.parameters} value={args} onChange={setArgs} />
@@ -127,7 +141,13 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
                 </>
               ) : (
                 <>
-                  <PreviewView preview={preview} args={args} />
+                  {preview.kind === 'plan' ? (
+                    <Boundary>
+                      <PlanEditor args={args} risks={preview.risks} onChange={setArgs} />
+                    </Boundary>
+                  ) : (
+                    <PreviewView preview={preview} args={args} />
+                  )}
                   <Reach request={request} />
                   <Intent request={request} />
                   <Remember request={request} value={remembered} onChange={setRemembered} />
@@ -144,17 +164,19 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
           </ScrollBox>
           <ErrorNotice error={send.error} className="mx-5 mb-3" />
           <div className="flex flex-wrap items-center justify-end gap-2 border-t bg-sunken px-5 py-3">
-            <Button
-              variant="ghost"
-              icon={editing ? undefined : Pencil}
-              className="mr-auto -ml-2"
-              onClick={() => {
-                setArgs(request.args);
-                setEditing(!editing);
-              }}
-            >
-              {editing ? t.discard : t.edit}
-            </Button>
+            {preview.kind !== 'plan' && (
+              <Button
+                variant="ghost"
+                icon={editing ? undefined : Pencil}
+                className="mr-auto -ml-2"
+                onClick={() => {
+                  setArgs(request.args);
+                  setEditing(!editing);
+                }}
+              >
+                {editing ? t.discard : t.edit}
+              </Button>
+            )}
             <Button {...answer('reject')}>{rule ? t.rejectAlways : t.reject}</Button>
             <Button
               variant="primary"

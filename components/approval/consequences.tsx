@@ -21,9 +21,14 @@ export function Reach({ request: { preview, undoable, agentId } }: Props): React
   );
   return (
     <div className="flex flex-wrap gap-1.5 empty:hidden">
-      {command && (command.sandboxed ? <Badge icon={ShieldCheck}>{t.sandboxed}</Badge> : warning(ShieldOff, t.unsandboxed))}
       {command &&
-        (command.network || !command.sandboxed ? warning(Globe, t.network) : <Badge icon={WifiOff}>{t.noNetwork}</Badge>)}
+        (command.sandboxed ? <Badge icon={ShieldCheck}>{t.sandboxed}</Badge> : warning(ShieldOff, t.unsandboxed))}
+      {command &&
+        (command.network || !command.sandboxed ? (
+          warning(Globe, t.network)
+        ) : (
+          <Badge icon={WifiOff}>{t.noNetwork}</Badge>
+        ))}
       {undoable !== undefined &&
         (undoable ? <Badge icon={Undo2}>{t.undoable}</Badge> : warning(TriangleAlert, t.notUndoable))}
       {agentId && <Badge icon={Bot}>{t.fromAgent}</Badge>}

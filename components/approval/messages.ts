@@ -119,7 +119,10 @@ export const messages = defineMessages({
       tool: '此工具的任何调用（定义不变时）',
     },
     access: { sandboxed: '在沙箱中', network: '可访问网络', unsandboxed: '不使用沙箱' },
-    precedent: { approve: (ago) => `你上次批准了此操作（${ago}）。`, reject: (ago) => `你上次拒绝了此操作（${ago}）。` },
+    precedent: {
+      approve: (ago) => `你上次批准了此操作（${ago}）。`,
+      reject: (ago) => `你上次拒绝了此操作（${ago}）。`,
+    },
     habit: (count) => `你已批准此操作 ${count} 次。记住它，Reins 就不再询问。`,
   },
 });

@@ -5,9 +5,9 @@ import { showInTrace } from '@/components/shell/columns';
 import { Boundary } from '@/components/ui/boundary';
 import { Button } from '@/components/ui/button';
 import { ValueList } from '@/components/ui/value-list';
+import { UndoButton } from '@/components/undo/undo-button';
 import { isObject } from '@/lib/core/json';
 import type { CallStep } from '@/lib/core/timeline/rows';
-import { UndoButton } from '@/components/undo/undo-button';
 import { messages } from './messages';
 import { TOOL_VIEWS } from './tool-views';
 import { Terminal } from './views/terminal';
@@ -26,7 +26,9 @@ export function CallDetails({ step, output, inner }: CallDetailsProps): ReactNod
   return (
     <>
       {inner || <CallView step={step} output={output} />}
-      {result?.status === 'error' && <p className="wrap-anywhere whitespace-pre-wrap text-xs">{result.error.message}</p>}
+      {result?.status === 'error' && (
+        <p className="wrap-anywhere whitespace-pre-wrap text-xs">{result.error.message}</p>
+      )}
       {resolution?.feedback && (
         <p className="wrap-anywhere text-xs">
           <span className="mr-2 text-muted">{t.yourNote}</span>
@@ -35,7 +37,7 @@ export function CallDetails({ step, output, inner }: CallDetailsProps): ReactNod
       )}
       <div className="-my-1 flex flex-wrap items-center gap-1 text-muted text-xs">
         <span className="mr-auto">{allowed}</span>
-<UndoButton callId={step.call.callId} />
+        <UndoButton callId={step.call.callId} />
         <Button variant="ghost" size="sm" onClick={() => showInTrace(started?.seq ?? step.finished?.seq ?? step.seq)}>
           {t.inTrace}
         </Button>

@@ -55,6 +55,7 @@ const WORDS = new Map<string, [LucideIcon, Activity, string, string, ...string[]
     send_email: [Mail, 'other', 'Email', '发送邮件', 'to'],
     delegate: [Bot, 'agent', 'Delegate', '委派', 'task'],
     remember: [Brain, 'other', 'Remember', '记住', 'text'],
+    search_memory: [Brain, 'search', 'Recall', '回忆', 'query'],
     propose_checks: [ListChecks, 'other', 'Propose checks', '提出完成条件'],
     propose_plan: [ListTree, 'other', 'Propose a plan', '提出计划'],
   }),

@@ -58,7 +58,11 @@ export const messages = defineMessages({
       skipped: 'Skipped',
       failed: 'Failed',
     },
-    allowedBy: { policy: 'Allowed by the permissions', user: 'You approved it', memory: 'Allowed by a remembered rule' },
+    allowedBy: {
+      policy: 'Allowed by the permissions',
+      user: 'You approved it',
+      memory: 'Allowed by a remembered rule',
+    },
     editedByYou: 'You edited and approved it',
     yourNote: 'Your note',
     inTrace: 'Show in the trace',

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { Link } from '@/components/client/navigation';
 import { messages as composerMessages } from '@/components/composer/messages';
 import { useMessages } from '@/components/i18n';
-import type { NoticeEvent } from '@/lib/core/timeline/rows';
 import { UndoButton } from '@/components/undo/undo-button';
+import type { NoticeEvent } from '@/lib/core/timeline/rows';
 import { messages } from './messages';
 
 /** Something that happened to the session, as a caption across the conversation. */
@@ -43,7 +43,7 @@ function Words({ event }: { event: NoticeEvent }): ReactNode {
         <>
           <span title={event.restored.join('\n')}>{t.restored(event.restored.length)}</span>
           {event.conflicts.length > 0 && <span className="text-warn">{t.leftAlone(event.conflicts.join(', '))}</span>}
-<UndoButton undoSeq={event.seq} />
+          <UndoButton undoSeq={event.seq} />
         </>
       );
     case 'run.paused':

@@ -17,11 +17,11 @@ import { useMessages } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
 import { Button, IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
+import { UndoButton } from '@/components/undo/undo-button';
 import type { Outcome as OutcomeName } from '@/lib/core/events';
 import type { RowOf, RunRecord } from '@/lib/core/timeline/rows';
 import { ChangedFiles } from './changed-files';
 import { ForkDialog } from './fork-dialog';
-import { UndoButton } from '@/components/undo/undo-button';
 import { messages } from './messages';
 import { changedSince, checksByUser, resendInFork } from './resend';
 
@@ -53,7 +53,9 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
   ];
   return (
     <div className="flex flex-col gap-2 pt-1 pb-3">
-      <ChangedFiles changes={record.changes}><UndoButton runId={run.id} /></ChangedFiles>
+      <ChangedFiles changes={record.changes}>
+        <UndoButton runId={run.id} />
+      </ChangedFiles>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2 text-xs">
         <span className={clsx('flex items-center gap-1.5 font-medium', colour)}>
           <Icon className="size-3.5" />

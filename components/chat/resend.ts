@@ -32,6 +32,9 @@ export async function resendInFork(message: Message, text: string, restoreFiles:
     attachments: message.attachments?.map(({ path }) => path),
     plan: sentPlan && { steps: sentPlan.steps },
   };
-  const { conflicts } = await forkSession({ atSeq: message.seq - 1, restoreFiles: restoreFiles || undefined }, outgoing);
+  const { conflicts } = await forkSession(
+    { atSeq: message.seq - 1, restoreFiles: restoreFiles || undefined },
+    outgoing,
+  );
   if (conflicts?.length) toast(messages[currentLocale()].leftAlone(conflicts.join(', ')), 'warn');
 }

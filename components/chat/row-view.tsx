@@ -19,7 +19,11 @@ export function RowView({ row, last }: { row: Row; last: boolean }): ReactNode {
     case 'question':
       return <Question step={row.step} event={row.event} />;
     case 'verdict':
-      return <div className="py-2"><Verdict event={row.event} checks={row.record.run.checks} /></div>;
+      return (
+        <div className="py-2">
+          <Verdict event={row.event} checks={row.record.run.checks} />
+        </div>
+      );
     case 'outcome':
       return <Outcome event={row.event} record={row.record} />;
     case 'notice':

@@ -33,7 +33,12 @@ export function Steps({ steps, growing }: { steps: readonly Step[]; growing: boo
   return (
     <div>
       {long && (
-        <Line id={stretchKey(steps)} open={open} icon={Layers} state={failed ? t.notDone(failed) : t.steps(steps.length)}>
+        <Line
+          id={stretchKey(steps)}
+          open={open}
+          icon={Layers}
+          state={failed ? t.notDone(failed) : t.steps(steps.length)}
+        >
           <span className="truncate">{headlineOf(steps, locale)}</span>
         </Line>
       )}

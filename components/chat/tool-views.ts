@@ -1,6 +1,8 @@
 import type { ComponentType } from 'react';
 import type { JsonObject } from '@/lib/core/json';
 import type { Preview } from '@/lib/core/preview';
+import { FileList, FileText, SearchHits } from './views/file-views';
+import { WebPage, WebResults } from './views/web-views';
 
 export interface ToolViewProps {
   args: JsonObject;
@@ -10,4 +12,10 @@ export interface ToolViewProps {
 }
 
 /** What a successful call opens to, by tool. Load a large view with `lazy`. Any other tool shows its `view`, or its data as JSON. */
-export const TOOL_VIEWS: Record<string, ComponentType<ToolViewProps>> = {};
+export const TOOL_VIEWS: Record<string, ComponentType<ToolViewProps>> = {
+  read_file: FileText,
+  list_files: FileList,
+  search_files: SearchHits,
+  fetch_url: WebPage,
+  search_web: WebResults,
+};

@@ -11,6 +11,7 @@ import { api } from './api';
 export interface History {
   events: StoredEvent[];
   more: boolean;
+  window?: number | null;
 }
 
 export interface OpenSession {
@@ -20,6 +21,8 @@ export interface OpenSession {
   /** Every event that is loaded. `more` says that earlier ones are not. */
   log: StoredEvent[];
   more: boolean;
+  /** The context window, where the epoch that set it is not among them. */
+  earlierWindow?: number | null;
   /** The last event shown in replay, or `null` when the page is live. */
   replaySeq: number | null;
   /** The events shown: `log`, or in replay a prefix of it. */
@@ -39,8 +42,8 @@ export const useSession = create<OpenSession>(() => ({ id: '' }) as OpenSession)
 /** What is streaming. It is kept apart, so that a delta redraws only the reply. */
 export const useLive = create<Live>(() => NOTHING_LIVE);
 
-export function showSession(summary: SessionSummary, { events, more }: History): void {
-  const blank = { id: summary.id, summary, more, selection: null, selectedFile: null };
+export function showSession(summary: SessionSummary, { events, more, window }: History): void {
+  const blank = { id: summary.id, summary, more, earlierWindow: window, selection: null, selectedFile: null };
   useLive.setState(NOTHING_LIVE);
   useSession.setState({
     ...blank,

@@ -19,10 +19,12 @@ const MAX_STORED_TEXT = 200_000;
 type Drafts = Record<string, Draft | undefined>;
 
 const worthStoring = (draft?: Draft): boolean =>
-  !!draft && draft.text.length <= MAX_STORED_TEXT && (!!draft.text || draft.mode !== 'react' || !!draft.doneWhen.length);
+  !!draft &&
+  draft.text.length <= MAX_STORED_TEXT &&
+  (!!draft.text || draft.mode !== 'react' || !!draft.doneWhen.length);
 
 const useDrafts = create<Drafts>()(
-  persist(() => ({}), {
+  persist((): Drafts => ({}), {
     name: STORAGE_KEY,
     // A draft that another tab sent is no longer stored, and goes here too.
     merge: (stored) => (stored ?? {}) as Drafts,

@@ -56,7 +56,7 @@ export function Sidebar(): ReactNode {
           {shell.settings}
         </Link>
         <NotifyOffer />
-<ImportButton />
+        <ImportButton />
         <IconButton
           icon={Command}
           label={shell.palette}
@@ -74,5 +74,7 @@ function NotifyOffer(): ReactNode {
   const undecided = useNotificationPermission() === 'default';
   const wanted = usePreferences(({ notify }) => notify);
   const busy = useSessionList().data?.sessions.some(({ status }) => status !== 'idle');
-  return undecided && wanted && busy && <IconButton icon={Bell} label={t.notifyMe} onClick={() => setNotifying(true)} />;
+  return (
+    undecided && wanted && busy && <IconButton icon={Bell} label={t.notifyMe} onClick={() => setNotifying(true)} />
+  );
 }

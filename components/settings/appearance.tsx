@@ -3,8 +3,8 @@ import { type Preferences, usePreferences } from '@/components/client/preference
 import { defineMessages, useMessages } from '@/components/i18n';
 import { messages as sessionMessages } from '@/components/sessions/messages';
 import { setNotifying, useNotificationPermission } from '@/components/sessions/notifications';
-import { Switch } from '@/components/ui/switch';
 import { Segmented } from '@/components/ui/segmented';
+import { Switch } from '@/components/ui/switch';
 import { SettingRow } from './setting-row';
 
 const messages = defineMessages({
@@ -39,8 +39,16 @@ export default function Appearance(): ReactNode {
           ]}
         />
       </SettingRow>
-      <SettingRow title={words.notifications} hint={permission === 'denied' ? words.notificationsBlocked : words.notificationsHint}>
-        <Switch aria-label={words.notifications} disabled={permission === 'denied'} checked={notify && permission === 'granted'} onChange={setNotifying} />
+      <SettingRow
+        title={words.notifications}
+        hint={permission === 'denied' ? words.notificationsBlocked : words.notificationsHint}
+      >
+        <Switch
+          aria-label={words.notifications}
+          disabled={permission === 'denied'}
+          checked={notify && permission === 'granted'}
+          onChange={setNotifying}
+        />
       </SettingRow>
     </div>
   );

@@ -15,7 +15,9 @@ export function SidePanel(): ReactNode {
   const locale = useLocale();
   const chosen = usePreferences(({ panelTab }) => panelTab);
   const hasPlan = useSession(({ log }) =>
-    log.some((event) => event.type === 'plan.started' || (event.type === 'approval.requested' && event.reason === 'plan')),
+    log.some(
+      (event) => event.type === 'plan.started' || (event.type === 'approval.requested' && event.reason === 'plan'),
+    ),
   );
   const tabs = PANEL_TABS.filter(({ needsPlan }) => hasPlan || !needsPlan).map(({ id, title, Content }) => ({
     value: id,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-export const MAX_ROUNDS = 30;
+import { MAX_ROUNDS, MIN_CONTEXT_TOKENS } from './limits';
 
 export const Permissions = z.enum(['ask', 'auto', 'read-only']);
 export type Permissions = z.infer<typeof Permissions>;
@@ -13,7 +12,7 @@ export const Settings = z.object({
   maxRounds: z.int().min(1).max(MAX_ROUNDS),
   contextTokens: z
     .int()
-    .min(1000)
+    .min(MIN_CONTEXT_TOKENS)
     .nullish()
     .describe('The context window, where the model’s own is not known or not wanted'),
   tokenBudget: z.int().min(1).nullish().describe('Input plus output tokens for one run'),

@@ -2,8 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { z } from 'zod';
+import { MAX_ROUNDS } from '../core/limits';
 import { PERMISSION_NOTES } from '../core/notes';
-import { MAX_ROUNDS, Settings } from '../core/session';
+import { Settings } from '../core/session';
 import { forgetSession } from '../memory/learning';
 import { checkModel, chooseModel, defaultModel } from '../model';
 import { copySample } from '../samples/copy';

@@ -52,6 +52,14 @@ export async function readRun(sessionId: string, runId: string): Promise<StoredE
   return readEvents(sessionId, { after: Number(started.seq) - 2, before: ended && Number(ended.seq) + 1 });
 }
 
+/** The context window of the main agent's last epoch before event `before`. */
+export async function windowBefore(sessionId: string, before: number): Promise<number | undefined> {
+  const [epoch] = await (await database()).$queryRaw<{ tokens: number }[]>`
+    SELECT data ->> 'window' AS tokens FROM Event WHERE sessionId = ${sessionId} AND type = 'epoch.opened'
+      AND seq < ${before} AND data ->> 'agentId' IS NULL ORDER BY seq DESC LIMIT 1`;
+  return epoch && Number(epoch.tokens);
+}
+
 /** The latest whole runs before event `before`. */
 export async function readHistory(sessionId: string, before?: number): Promise<{ lines: Line[]; more: boolean }> {
   const { event } = await database();

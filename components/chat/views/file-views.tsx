@@ -25,7 +25,14 @@ export function FileList({ data }: ToolViewProps): ReactNode {
         const folder = path.endsWith('/');
         const Icon = folder ? Folder : File;
         return (
-          <button key={path} type="button" tabIndex={-1} disabled={folder} className={ROW} onClick={() => showFile(path)}>
+          <button
+            key={path}
+            type="button"
+            tabIndex={-1}
+            disabled={folder}
+            className={ROW}
+            onClick={() => showFile(path)}
+          >
             <Icon className="size-3.5 text-muted" />
             <span className="truncate">{path}</span>
           </button>
