@@ -11,16 +11,47 @@ export interface Decoded {
 }
 
 const CANDIDATES = ['utf-8', 'UTF-16', 'utf-16-le', 'utf-16-be', 'GB18030', 'Windows-1252'];
+/** The detector is sure long before this. */
+const SAMPLE_BYTES = 256 * 1024;
 const BOM = '\uFEFF';
 
 /** `utf-8`, `utf-16le`, `utf-16be`, `gb18030` or `windows-1252`; nothing if the bytes are not text. */
 export function detectEncoding(bytes: Uint8Array): string | undefined {
-  // The detector's models take tens of megabytes, and most files never need them.
-  if (isUtf8(bytes) && !asBuffer(bytes).includes(0)) return 'utf-8';
+  const buffer = asBuffer(bytes);
+  const hasNul = buffer.includes(0) && !hasOnlyStrayNuls(buffer.subarray(0, SAMPLE_BYTES));
+  if (!hasNul && isUtf8(buffer)) return 'utf-8';
+  const sample = hasNul ? buffer.subarray(0, SAMPLE_BYTES) : foreignLines(buffer);
+  if (!hasNul && isDamagedUtf8(sample)) return 'utf-8';
+  // The detector takes tens of megabytes, and most files never need it.
   const { detect }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
-  const name = detect(bytes, { detectEncodings: CANDIDATES }).encoding?.toLowerCase();
-  if (name === 'utf-16') return bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
-  return name?.replace(/^(utf-8-sig|ascii)$/, 'utf-8').replace('utf-16-', 'utf-16');
+  const name = detect(sample, { detectEncodings: CANDIDATES }).encoding?.toLowerCase();
+  const encoding =
+    name === 'utf-16'
+      ? `utf-16${bytes[0] === 0xfe ? 'be' : 'le'}`
+      : name?.replace(/^(utf-8-sig|ascii)$/, 'utf-8').replace('utf-16-', 'utf-16');
+  // Only UTF-16 has zero bytes, and no text has zero characters.
+  return hasNul && encoding && iconv.decode(sample, encoding).includes('\0') ? undefined : encoding;
+}
+
+/** Logs and fixed-width exports have a few. UTF-16 has far more, and a binary file has other control bytes too. */
+function hasOnlyStrayNuls(head: Buffer): boolean {
+  const hasUtf16Mark = (head[0] ?? 0) >= 0xfe && (head[1] ?? 0) >= 0xfe;
+  const controls = head.filter((byte) => byte < 0x07 || (byte > 0x0d && byte < 0x1a));
+  return !hasUtf16Mark && controls.length < head.length / 10 && controls.every((byte) => byte === 0);
+}
+
+/** ASCII says nothing of the encoding, and much of it drowns out what does. */
+function foreignLines(buffer: Buffer): Buffer {
+  const first = buffer.findIndex((byte) => byte > 0x7f);
+  const start = Math.max(buffer.lastIndexOf('\n', first) + 1, first - SAMPLE_BYTES / 2);
+  const lines = buffer.toString('latin1', start, start + SAMPLE_BYTES).split(/(?<=\n)/);
+  return Buffer.from(lines.filter((line) => /[\x80-\xff]/.test(line)).join(''), 'latin1');
+}
+
+/** As when a file was cut in mid-character. Text in another encoding has more broken sequences than sound ones. */
+function isDamagedUtf8(sample: Buffer): boolean {
+  const foreign = sample.toString().replace(/\p{ASCII}+/gu, '');
+  return foreign.replaceAll('\uFFFD', '').length > foreign.length * 0.8;
 }
 
 export function checkEncoding(encoding: string): string {
