@@ -100,7 +100,10 @@ async function apply(workspace: string, deepestFirst: Change[]): Promise<Set<str
       return (!statsAt(absolute) || asPlanned(step)) && place(absolute, step.after);
     },
   );
-  await pass(deepestFirst, (absolute, { after }) => (after?.kind === 'folder' ? chmod(absolute, after.mode) : true));
+  await pass(
+    deepestFirst.filter(({ after }) => isFolder(after)),
+    (absolute, { after }) => after?.kind === 'folder' && chmod(absolute, after.mode),
+  );
   return failed;
 }
 

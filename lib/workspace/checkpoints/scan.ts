@@ -24,7 +24,8 @@ export interface Scan {
 /** What is at exactly `path`. Reached through a link, or under another letter case, it is not there. */
 export function entryAt(workspace: string, path: string): Entry | undefined {
   const absolute = join(workspace, path);
-  const stats = statsAt(absolute);
+  const isFolder = (folder: string): boolean => statsAt(join(workspace, folder))?.isDirectory() ?? false;
+  const stats = ancestorsOf(path).reverse().every(isFolder) && statsAt(absolute);
   if (!stats) return undefined;
   const anchor = stats.isSymbolicLink() ? dirname(absolute) : absolute;
   return realPath(anchor) === anchor ? entryOf(absolute, stats) : undefined;
