@@ -1,7 +1,7 @@
 // What a command line seems set to do. These are reasons to ask; the sandbox does not depend on them.
-import type { ShellLine } from './parse';
+import { parseShell, type ShellLine } from './parse';
 import { gitOnlyReads } from './reading';
-import { gitArguments, possibleCommands } from './unwrap';
+import { gitArguments, possibleCommands, scriptOf } from './unwrap';
 
 export interface Effects {
   elevates: boolean;
@@ -28,18 +28,19 @@ const GIT_BRANCH_SETTINGS = /^(-[umMcCt]$|--(set-up|unset-up|track|move|copy|edi
 /** Naming a path to leave it out is not touching it. */
 const LEAVES_OUT = /^(--exclude|--ignore|-path$|-ipath$|-prune$)/;
 
-export function effectsOf({ segments }: ShellLine): Effects {
+export function effectsOf({ segments, redirected }: ShellLine): Effects {
   const commands = possibleCommands(segments).map(([program = '', ...args]) =>
     program === 'git' ? [program, ...gitArguments(args)] : [program, ...args],
   );
   const gitWrites = commands.filter(([program, ...args]) => program === 'git' && args[0] && !gitOnlyReads(args));
   const addsHistory = ([, subcommand = '', ...args]: string[]): boolean =>
     GIT_HISTORY.test(subcommand) && !(subcommand === 'branch' && args.some((arg) => GIT_BRANCH_SETTINGS.test(arg)));
+  const redirectedInScripts = commands.flatMap((words) => parseShell(scriptOf(words) ?? '').redirected);
   return {
     elevates: commands.some(([program = '']) => ELEVATES.test(program)),
     publishes: commands.some((words) => PUBLISHES.test(words.join(' '))),
     git: gitWrites.length === 0 ? undefined : gitWrites.every(addsHistory) ? 'history' : 'anything',
-    names: [...new Set([...segments.flatMap(({ redirected }) => redirected), ...commands.flatMap(namesIn)])],
+    names: [...new Set([...redirected, ...redirectedInScripts, ...commands.flatMap(namesIn)])],
   };
 }
 

@@ -4,8 +4,6 @@ import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, t
 export interface Segment {
   /** The program and its arguments, with quoting removed. Expansions stay as written. */
   words: string[];
-  /** The files that it redirects from or to. */
-  redirected: string[];
   /** What the words say is what runs: no expansion, substitution or assignment. Globs are allowed. */
   literal: boolean;
   /** It has a glob, which the shell may turn into any file names. */
@@ -20,17 +18,20 @@ export interface ShellLine {
   /** It parsed, and is only simple commands joined by `;`, `&&`, `||`, `|` or new lines. */
   flat: boolean;
   piped: boolean;
+  /** The files that any part of it redirects from or to. */
+  redirected: string[];
 }
 
 const FLAT_NODES = new Set(['Script', 'Statement', 'AndOr', 'Pipeline', 'Command']);
 const LITERAL_PARTS = new Set(['Literal', 'SingleQuoted', 'Glob']);
 
 export function parseShell(source: string): ShellLine {
-  const line: ShellLine = { segments: [], flat: true, piped: false };
+  const line: ShellLine = { segments: [], flat: true, piped: false, redirected: [] };
   const pending: SyntaxNode[] = [parse(source)];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'Command') line.segments.push(segmentOf(node));
     if (node.type === 'Pipeline') line.piped = true;
+    if (node.type === 'Redirect' && node.target) line.redirected.push(node.target.value);
     if (!isFlat(node)) line.flat = false;
     const children: SyntaxNode[] = [];
     forEachChild(node, (child) => void children.push(child));
@@ -54,7 +55,6 @@ function segmentOf(command: Command): Segment {
   const silent = command.redirects.every(isSilent);
   return {
     words: said.map((word) => (word.type === 'Word' ? word.value : word.text)),
-    redirected: targets.map((word) => word.value),
     literal: !assigns && [...said, ...targets].every((word) => word.type === 'Word' && isLiteral(word)),
     globbed: said.some((word) => word.type === 'Word' && word.parts?.some(({ type }) => type === 'Glob')),
     redirection: command.redirects.length === 0 ? 'none' : silent ? 'silent' : 'writing',
@@ -77,5 +77,6 @@ function isSilent(redirection: Redirection): boolean {
 
 /** Every word and redirection target of a command line, unquoted. */
 export function wordsOf(command: string): string[] {
-  return parseShell(command).segments.flatMap(({ words, redirected }) => [...words, ...redirected]);
+  const { segments, redirected } = parseShell(command);
+  return [...segments.flatMap(({ words }) => words), ...redirected];
 }

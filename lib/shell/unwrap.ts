@@ -27,11 +27,16 @@ export function possibleCommands(segments: Segment[], depth = 0): string[][] {
   });
 }
 
-function scriptedBy([program = '', ...args]: string[], depth: number): string[][] {
-  if (!SHELLS.has(program) || depth === MAX_NESTING) return [];
-  const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg));
-  const script = program === 'eval' ? args.join(' ') : flag >= 0 && args[flag + 1];
+function scriptedBy(command: string[], depth: number): string[][] {
+  const script = depth < MAX_NESTING && scriptOf(command);
   return script ? possibleCommands(parseShell(script).segments, depth + 1) : [];
+}
+
+/** The shell text that a command such as `bash -c` is given to run. */
+export function scriptOf([program = '', ...args]: string[]): string | undefined {
+  if (!SHELLS.has(program)) return undefined;
+  const flag = args.findIndex((arg) => /^-[a-z]*c[a-z]*$/.test(arg));
+  return program === 'eval' ? args.join(' ') : flag >= 0 ? args[flag + 1] : undefined;
 }
 
 /** git's subcommand and its arguments, past options such as `-C DIR`. */

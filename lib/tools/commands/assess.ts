@@ -78,6 +78,8 @@ function pathsNamed(
     .flatMap((path) => (existsSync(path) ? [path, realPath(path)] : [path]));
   return {
     inside: paths.filter((path) => isWithin(workspace, path)).map((path) => relativeTo(workspace, path)),
-    outside: paths.some((path) => !isWithin(workspace, path) && path !== '/dev/null' && existsSync(path)),
+    outside: [...paths, ...folders].some(
+      (path) => !isWithin(workspace, path) && path !== '/dev/null' && existsSync(path),
+    ),
   };
 }

@@ -9,7 +9,7 @@ const TIMEOUT_MS = 400;
 
 /** The hunks of a unified diff, in at most about `maxChars`. */
 export async function diffPreview(path: string, oldText: string, newText: string, maxChars: number): Promise<Preview> {
-  const { line, before, after } = changedPart(redact(oldText), redact(newText));
+  const { line, column, before, after } = changedPart(redact(oldText), redact(newText));
   const { structuredPatch } = await import('diff');
   const options = { context: CONTEXT_LINES, maxEditLength: MAX_CHANGED_LINES, timeout: TIMEOUT_MS };
   const exact = before && after ? structuredPatch('', '', before, after, '', '', options) : undefined;
@@ -20,14 +20,29 @@ export async function diffPreview(path: string, oldText: string, newText: string
     ...hunk.lines,
   ]);
   const count = (sign: string): number => lines.filter((each) => each.startsWith(sign)).length;
-  // One huge line must not push the other side of the change off the card.
-  const patch = lines.map((each) => (each.length > maxChars / 4 ? `${each.slice(0, maxChars / 4)}…` : each)).join('\n');
-  const truncated = patch.length > maxChars || lines.some(({ length }) => length > maxChars / 4);
+  const width = Math.floor(maxChars / 4);
+  const patch = lines.map((each) => around(column, each, width)).join('\n');
+  const truncated = patch.length > maxChars || lines.some(({ length }) => length > width);
   return { kind: 'diff', path, patch: patch.slice(0, maxChars), added: count('+'), removed: count('-'), truncated };
 }
 
-/** Drops the lines that both texts begin and end with, but for some context. `line` is the first that is left. */
-function changedPart(before: string, after: string): { line: number; before: string; after: string } {
+/** One huge line must push neither its own change nor the other side of it off the card. */
+function around(column: number, signed: string, width: number): string {
+  if (signed.length <= width) return signed;
+  const start = column < width / 2 || column > signed.length ? 1 : column - Math.floor(width / 4);
+  return `${signed[0]}${start > 1 ? '…' : ''}${signed.slice(start, start + width)}…`;
+}
+
+interface ChangedPart {
+  before: string;
+  after: string;
+  /** The number of their first line, and how far into its own line the first change is. */
+  line: number;
+  column: number;
+}
+
+/** Drops the lines that both texts begin and end with, but for some context. */
+function changedPart(before: string, after: string): ChangedPart {
   const shortest = Math.min(before.length, after.length);
   let start = 0;
   while (start < shortest && before.charCodeAt(start) === after.charCodeAt(start)) start++;
@@ -39,7 +54,12 @@ function changedPart(before: string, after: string): { line: number; before: str
   const kept = afterLines(before.slice(before.length - shared), CONTEXT_LINES + 1);
   const dropped = kept.lines > CONTEXT_LINES ? shared - kept.index : 0;
   const part = (text: string): string => text.slice(from, text.length - dropped);
-  return { line: skipped + 1, before: part(before), after: part(after) };
+  return {
+    line: skipped + 1,
+    column: start - before.lastIndexOf('\n', start - 1),
+    before: part(before),
+    after: part(after),
+  };
 }
 
 function replacement(
