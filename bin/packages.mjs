@@ -10,7 +10,7 @@ import { manifest, packageRoot, runStep } from './project.mjs';
  * @param {{dev: boolean}} needs
  * @returns {boolean}
  */
-function satisfiesLock(folder, { dev }) {
+export function satisfiesLock(folder, { dev }) {
   /** @type {Record<string, Locked>} */
   const packages = JSON.parse(readFileSync(join(folder, 'npm-shrinkwrap.json'), 'utf8')).packages;
   return Object.entries(packages).every(([path, locked]) => {

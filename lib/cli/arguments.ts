@@ -73,7 +73,11 @@ function parseTool(args: string[]): Job {
 
 function parse<T extends ParseArgsConfig>(config: T): ReturnType<typeof parseArgs<T>> {
   try {
-    return parseArgs(config);
+    const parsed = parseArgs(config);
+    // An unset variable in a script must not turn into the current folder, or a default.
+    const empty = Object.entries(parsed.values).find(([, value]) => value === '');
+    if (empty) throw new Error(`--${empty[0]} is empty.`);
+    return parsed;
   } catch (error) {
     throw new UsageError(messageOf(error));
   }

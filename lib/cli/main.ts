@@ -1,6 +1,7 @@
 import type { Installation } from '../http/server/start';
 import { type Command, parseCommand, UsageError } from './arguments';
 import { withServer } from './connect';
+import { doctor } from './doctor';
 import { runJob } from './job';
 import { serve, serveCommands } from './serve';
 import { processTerminal } from './terminal';
@@ -24,7 +25,7 @@ async function execute(command: Command, installation: Installation): Promise<bo
       await (command.transient ? serveCommands(installation) : serve(installation, command));
       return true;
     case 'doctor':
-      return false;
+      return doctor(installation, processTerminal());
     case 'job':
       return withServer(installation, (api) => runJob(api, command.job, processTerminal()));
   }

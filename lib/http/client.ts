@@ -44,16 +44,18 @@ export function apiClient(url: string, token: string): ApiClient {
     open,
     call: async (method, path, body) => JSON.parse((await text(await open(method, path, body))) || '{}'),
     async *events(sessionId, after = 0) {
-      const response = await open('GET', `/sessions/${sessionId}/events?after=${after}`);
-      try {
-        const arrived: string[] = [];
-        const parser = createParser({ onEvent: ({ data }) => arrived.push(data) });
+      // The server ends the stream of a reader that falls far behind, which then goes on from its last event.
+      for (let seen = after; ; ) {
+        const response = await open('GET', `/sessions/${sessionId}/events?after=${seen}`);
+        const arrived: (StoredEvent | LiveEvent)[] = [];
+        const parser = createParser({ onEvent: ({ data }) => arrived.push(JSON.parse(data)) });
         for await (const chunk of response.setEncoding('utf8')) {
           parser.feed(chunk);
-          for (const data of arrived.splice(0)) yield JSON.parse(data);
+          for (const event of arrived.splice(0)) {
+            seen = event.seq ?? seen;
+            yield event;
+          }
         }
-      } finally {
-        response.on('error', () => {}).destroy();
       }
     },
     close: () => agent.destroy(),
