@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { FoundTools, SentMail, SkillText } from '@/components/tools/views';
 import type { JsonObject } from '@/lib/core/json';
 import type { Preview } from '@/lib/core/preview';
 import { FileList, FileText, SearchHits } from './views/file-views';
@@ -18,4 +19,7 @@ export const TOOL_VIEWS: Record<string, ComponentType<ToolViewProps>> = {
   search_files: SearchHits,
   fetch_url: WebPage,
   search_web: WebResults,
+  find_tools: FoundTools,
+  load_skill: SkillText,
+  send_email: SentMail,
 };

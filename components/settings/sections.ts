@@ -1,4 +1,4 @@
-import { type LucideIcon, SunMoon } from 'lucide-react';
+import { Globe, type LucideIcon, SunMoon, Wrench } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Localized } from '@/components/i18n';
 
@@ -13,6 +13,18 @@ interface Section {
 
 /** The first is the one that `/settings` opens. */
 export const SECTIONS: Section[] = [
+  {
+    id: 'tools',
+    title: { en: 'Tools', zh: '工具' },
+    icon: Wrench,
+    Content: lazy(() => import('@/components/tools/tools-section')),
+  },
+  {
+    id: 'services',
+    title: { en: 'Web and mail', zh: '网页与邮件' },
+    icon: Globe,
+    Content: lazy(() => import('@/components/tools/services-section')),
+  },
   {
     id: 'appearance',
     title: { en: 'Appearance', zh: '外观' },

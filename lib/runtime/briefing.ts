@@ -37,7 +37,7 @@ export async function brief(
   if (!epochHolds(transcript, using)) {
     const [tools, instructions, recalled] = await Promise.all([
       toolsOf(session, agent, toolsFor(task)),
-      workspaceInstructions(workspace),
+      workspaceInstructions(workspace, using.window),
       recallPreferences(workspace, task),
     ]);
     const preferences = recalled.map(({ text }) => text);

@@ -59,7 +59,8 @@ export async function examine(call: Call, context: ToolContext, what: Ready): Pr
     subject,
     changes: risk !== 'read' && !harmless,
     survey: surveyed,
-    undoable: surveyed?.undoable,
+    // A checkpoint brings back files, but nothing that has left the workspace.
+    undoable: risk === 'external' && !harmless ? false : surveyed?.undoable,
     rule: subject && (await findRule({ sessionId, workspace, tool: call.tool, subject })),
     outdated: await isOutdated(call, context, what),
   };

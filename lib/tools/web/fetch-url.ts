@@ -37,7 +37,7 @@ export const fetchUrl = tool({
   async run({ offset = 0 }, context, { url, key, kept }) {
     const page = kept ?? (await read(url, context));
     if ('redirect' in page)
-      return { url: url.href, ...page, note: 'It moved to another site. Fetch that address to go on.' };
+      return { url: url.href, ...page, note: `It moved to another site. To go on, fetch ${page.redirect}` };
     const { text, ...about } = page;
     const part = pageOf(text, offset, context.resultTokens);
     if (part.nextOffset && !kept) keep(key, page);
