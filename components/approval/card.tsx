@@ -19,6 +19,7 @@ import { toast } from '@/components/ui/toast';
 import type { Decision } from '@/lib/core/approval';
 import type { EventOf } from '@/lib/core/events';
 import { sameJson } from '@/lib/core/json';
+import type { Preview } from '@/lib/core/preview';
 import { Intent, Reach } from './consequences';
 import { messages } from './messages';
 import { PreviewView } from './preview-view';
@@ -90,7 +91,6 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
     onClick: () => decide(decision),
   });
 
-  const subject = preview.kind === 'files' ? preview.action : preview.kind;
   return (
     <AlertDialog.Root open={open} onOpenChange={onShrink}>
       <AlertDialog.Portal>
@@ -112,7 +112,7 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
             </span>
             <div className="min-w-0 flex-1">
               <AlertDialog.Title className="wrap-anywhere font-semibold text-base">
-                {subject === 'arguments' ? t.allow(verb) : t.titles[subject]}
+                {titleOf(preview, verb, t)}
               </AlertDialog.Title>
               <AlertDialog.Description className={REASONS[reason].grave ? 'font-medium text-warn' : 'text-muted'}>
                 {REASONS[reason][locale]}
@@ -195,6 +195,12 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
       </AlertDialog.Portal>
     </AlertDialog.Root>
   );
+}
+
+function titleOf(preview: Preview, verb: string, t: typeof messages.en): string {
+  if (preview.kind === 'arguments') return t.allow(verb);
+  if (preview.kind !== 'files') return t.titles[preview.kind];
+  return preview.action === 'delete' ? t.delete(preview.total) : t.titles[preview.action];
 }
 
 function useArmed(open: boolean): boolean {

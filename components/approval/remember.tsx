@@ -81,7 +81,7 @@ function Rule({ tool, pattern }: { tool: string; pattern: RulePattern }): ReactN
         {pattern.kind !== 'tool' && ` · ${'access' in pattern ? t.access[pattern.access] : tool}`}
       </span>
       <code className="wrap-anywhere whitespace-pre-wrap">
-        <VisibleText text={covered} />
+        <VisibleText text={pattern.kind === 'folder' && covered === '.' ? t.wholeWorkspace : covered} />
       </code>
     </span>
   );

@@ -28,7 +28,7 @@ export function concerns({ seq, call, finished }: CallStep, selected: number | u
 /** `inner` is what its sub-agent did. */
 export function CallLine({ step, inner }: { step: CallStep; inner: ReactNode }): ReactNode {
   const { call, finished } = step;
-  const { icon, verb, target } = callWords(call.tool, call.started?.args ?? call.args, useLocale());
+  const { icon, verb, target, literal } = callWords(call.tool, call.started?.args ?? call.args, useLocale());
   const marked = useSession(({ selection }) => concerns(step, selection?.seq));
   const replaying = useSession(({ replaySeq }) => replaySeq !== null);
   const output = useLive(({ outputs }) => (replaying ? undefined : outputs[call.callId]));
@@ -38,7 +38,7 @@ export function CallLine({ step, inner }: { step: CallStep; inner: ReactNode }):
     <>
       <Line id={step.key} open={open} icon={icon} marked={marked} state={<CallState step={step} />}>
         <span className="max-w-56 shrink-0 truncate text-ink">{verb}</span>
-        <span className="truncate font-mono text-xs">
+        <span className={literal ? 'truncate font-mono text-xs' : 'truncate'}>
           <VisibleText text={target || (call.step?.title ?? '')} />
         </span>
       </Line>

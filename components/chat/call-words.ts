@@ -24,7 +24,7 @@ import {
   Wrench,
 } from 'lucide-react';
 import type { Locale } from '@/components/i18n';
-import { isObject } from '@/lib/core/json';
+import { isObject, type JsonObject } from '@/lib/core/json';
 
 /** What a headline counts a call as. */
 export type Activity = 'read' | 'search' | 'change' | 'command' | 'query' | 'web' | 'agent' | 'other';
@@ -61,6 +61,7 @@ const WORDS = new Map<string, [LucideIcon, Activity, string, string, ...string[]
   }),
 );
 
+const LITERAL = ['path', 'from', 'pattern', 'command', 'url'];
 /** More than fits on a line. */
 const TARGET_LENGTH = 240;
 
@@ -69,13 +70,15 @@ export interface CallWords {
   activity: Activity;
   verb: string;
   target: string;
+  /** The target is a path, a command or the like, and not prose. */
+  literal: boolean;
 }
 
 /** A call as a verb and its target. A tool with no words of its own goes by its name and its first text argument. */
 export function callWords(tool: string, args: unknown, locale: Locale): CallWords {
   const name = tool.replace('__', ' › ');
   const [icon, activity, en, zh, ...fields] = WORDS.get(tool) ?? [Wrench, 'other', name, name];
-  const given = isObject(args) ? args : {};
+  const given: JsonObject = { ...(tool === 'list_files' && { path: '.' }), ...(isObject(args) && args) };
   const values = fields.length
     ? fields.map((field) => given[field])
     : [Object.values(given).find((value) => typeof value === 'string')];
@@ -83,5 +86,11 @@ export function callWords(tool: string, args: unknown, locale: Locale): CallWord
     .map((value) => (typeof value === 'string' ? value : Array.isArray(value) ? value.join(', ') : ''))
     .filter(Boolean)
     .join(' → ');
-  return { icon, activity, verb: { en, zh }[locale], target: target.slice(0, TARGET_LENGTH) };
+  return {
+    icon,
+    activity,
+    verb: { en, zh }[locale],
+    target: target.slice(0, TARGET_LENGTH),
+    literal: LITERAL.includes(fields[0] ?? ''),
+  };
 }

@@ -26,8 +26,8 @@ export function ChangedFiles({ changes, children }: { changes: Changes[]; childr
           key={path}
           path={path}
           icon={ICONS[change]}
-          label={undone.has(checkpointId) ? t.undone : t.changes[change]}
-          struck={undone.has(checkpointId)}
+          label={t.changes[undone.has(checkpointId) ? 'undone' : change]}
+          struck={change === (undone.has(checkpointId) ? 'created' : 'deleted')}
         />
       ))}
       {hidden > 0 && (

@@ -91,6 +91,7 @@ export function Conversation(): ReactNode {
           )}
         </div>
       </ScrollBox>
+      <div className="pointer-events-none absolute inset-x-3 bottom-0 h-5 bg-linear-to-t from-canvas" />
       {!following && (
         <IconButton
           variant="secondary"

@@ -11,6 +11,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { navigate } from '@/components/client/navigation';
 import { postToSession, useSession } from '@/components/client/session';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
@@ -86,6 +87,11 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
         <div className="flex gap-1.5">
           <Continue record={record} />
           <Retry record={record} worded />
+          {event.outcome === 'failed' && !run.plans.length && (
+            <Button variant="ghost" size="sm" onClick={() => navigate('/settings/models')}>
+              {t.modelSettings}
+            </Button>
+          )}
         </div>
       )}
     </div>

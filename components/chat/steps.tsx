@@ -54,6 +54,8 @@ export function Steps({ steps, growing }: { steps: readonly Step[]; growing: boo
 function StepLine({ step }: { step: Step }): ReactNode {
   switch (step.kind) {
     case 'call':
+      // A question has a row of its own.
+      if (step.call.question) return null;
       return <CallLine step={step} inner={step.call.tool === 'delegate' && <SubAgent step={step} />} />;
     case 'thinking':
       return <Thinking id={step.key} text={step.text} />;

@@ -41,7 +41,7 @@ export function StartPage(): ReactNode {
       <div className="relative min-h-0 flex-1 overflow-y-auto" onInput={loadSessionPage}>
         <div className="mx-auto flex max-w-3xl flex-col gap-2 px-4 pt-[max(1rem,22dvh-5rem)] pb-10 sm:px-6">
           <h1 className="text-center font-semibold text-[1.75rem] leading-9 tracking-tight">{t.heading}</h1>
-          <p className="mb-6 text-balance text-center text-base text-muted">{t.promise}</p>
+          <p className="mb-6 text-balance break-keep text-center text-base text-muted">{t.promise}</p>
           <Composer
             draftKey={NEW_SESSION}
             prompt="start"

@@ -29,7 +29,7 @@ export function Terminal({ args, data }: ToolViewProps): ReactNode {
       {/* A reversed column keeps to its end as it grows. */}
       {output && (
         <ScrollBox className="flex max-h-64 flex-col-reverse border-t px-3 py-2">
-          <pre className="wrap-anywhere whitespace-pre-wrap">{output}</pre>
+          <pre>{output}</pre>
         </ScrollBox>
       )}
       {data.exitCode === 0 && !output && <p className="border-t px-3 py-1.5 font-sans text-muted">{t.noOutput}</p>}
