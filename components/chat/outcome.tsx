@@ -16,6 +16,7 @@ import { postToSession, useSession } from '@/components/client/session';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
+import { SaveRecipeButton } from '@/components/recipes/save-recipe-button';
 import { Button, IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { UndoButton } from '@/components/undo/undo-button';
@@ -69,6 +70,7 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
             {succeeded && (
               <IconButton size="sm" icon={ThumbsUp} label={t.good} aria-pressed={good} onClick={() => rate.run()} />
             )}
+            {succeeded && <SaveRecipeButton runId={run.id} />}
             {(succeeded || !latest) && <Retry record={record} />}
           </span>
         )}

@@ -1,4 +1,4 @@
-import { Globe, type LucideIcon, SunMoon, Wrench } from 'lucide-react';
+import { Brain, Globe, type LucideIcon, SunMoon, Wrench } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Localized } from '@/components/i18n';
 
@@ -24,6 +24,12 @@ export const SECTIONS: Section[] = [
     title: { en: 'Web and mail', zh: '网页与邮件' },
     icon: Globe,
     Content: lazy(() => import('@/components/tools/services-section')),
+  },
+  {
+    id: 'memory',
+    title: { en: 'Memory and recipes', zh: '记忆与配方' },
+    icon: Brain,
+    Content: lazy(() => import('@/components/memory/stored-memory')),
   },
   {
     id: 'appearance',

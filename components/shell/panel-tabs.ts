@@ -13,6 +13,7 @@ interface PanelTab {
 /** The side panel's tabs, in this order: trace, memory, files, plan. */
 export const PANEL_TABS: PanelTab[] = [
   { id: 'trace', title: { en: 'Trace', zh: '轨迹' }, Content: lazy(() => import('@/components/trace/trace-tab')) },
+  { id: 'memory', title: { en: 'Memory', zh: '记忆' }, Content: lazy(() => import('@/components/memory/memory-tab')) },
   {
     id: 'plan',
     title: { en: 'Plan', zh: '计划' },

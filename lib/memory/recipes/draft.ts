@@ -1,5 +1,6 @@
 import { RequestError } from '../../core/errors';
 import type { StoredEvent } from '../../core/events';
+import { requireSession } from '../../store/sessions';
 import { successfulCalls, taskOf, wentWell } from '../run-calls';
 import { taintedFrom } from '../taint';
 import { inputsOf } from './inputs';
@@ -16,6 +17,7 @@ export async function draftRecipe(sessionId: string, events: StoredEvent[]): Pro
   // A recipe's command checks run unasked, which is a permission, and an import brings none.
   const imported = (await taintedFrom(sessionId)) === 0;
   return {
+    workspace: (await requireSession(sessionId)).settings.workspace,
     task: taskOf(events),
     plan,
     doneWhen: checks.map(({ check }) => check).filter(({ kind }) => !imported || kind !== 'command'),

@@ -18,7 +18,13 @@ const RecipeInput = z.object({
 });
 export type RecipeInput = z.infer<typeof RecipeInput>;
 
-export const RecipeDraft = z.object({ task: z.string(), plan: Plan, doneWhen: DoneWhen, inputs: z.array(RecipeInput) });
+export const RecipeDraft = z.object({
+  workspace: z.string().describe('Where the original ran'),
+  task: z.string(),
+  plan: Plan,
+  doneWhen: DoneWhen,
+  inputs: z.array(RecipeInput),
+});
 export type RecipeDraft = z.infer<typeof RecipeDraft>;
 
 export const Recipe = RecipeDraft.extend({ name: RecipeName, sessionId: z.string(), createdAt: z.string() });
