@@ -40,7 +40,7 @@ async function summaryOf(
   const prompt = digestOf(messages, window / 2 / Math.max(1, scale));
   try {
     const { text, usage } = await unlessAborted(
-      complete(model, { system: INSTRUCTION, prompt, maxTokens }, signal),
+      complete(model, { system: INSTRUCTION, prompt, maxTokens, window }, signal),
       signal,
     );
     if (text.trim()) return { text: clipToTokens(text, 2 * maxTokens), usage };

@@ -6,6 +6,7 @@ import { finished } from '../core/next-step';
 import type { Call } from '../core/state';
 import { closeCheckpoint } from '../workspace/checkpoints';
 import { hashFile } from '../workspace/hash';
+import { statsAt } from '../workspace/paths';
 import { append, type Session } from './log';
 import { stepOf } from './runner';
 
@@ -35,7 +36,9 @@ async function settle(session: Session, call: Call, started: EventOf<'tool.start
 
 async function asExpected(workspace: string, { expected }: EventOf<'tool.started'>): Promise<boolean> {
   if (!expected) return false;
-  for (const [path, hash] of Object.entries(expected))
-    if ((await hashFile(join(workspace, path))) !== hash) return false;
+  for (const [path, hash] of Object.entries(expected)) {
+    const absolute = join(workspace, path);
+    if (hash === null ? statsAt(absolute) : (await hashFile(absolute)) !== hash) return false;
+  }
   return true;
 }

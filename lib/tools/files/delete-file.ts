@@ -16,6 +16,7 @@ export const deleteFile = tool({
     return {
       ask: guardReason([root, guardsOn(workspace, paths)]) ?? 'delete',
       writes: [root.relative],
+      expected: { [root.relative]: null },
       subject: { kind: 'paths', paths: [root.relative] },
       preview: () => ({
         kind: 'files',

@@ -1,5 +1,6 @@
 // What writing and editing share: the diff on the card, and saving.
 import type { Target } from '../../workspace/access';
+import { hashOf } from '../../workspace/hash';
 import { writeAtomic } from '../../workspace/write';
 import type { Prepared, RunContext } from '../tool';
 import { diffPreview } from './diff';
@@ -15,9 +16,11 @@ export interface Rewrite {
 }
 
 /** A secret's diff is never drawn: it would put the lines around the change in the log. */
-export function withDiff(access: Prepared, target: Target, { texts }: Rewrite): Prepared {
-  if (!texts || target.secret) return access;
-  return { ...access, preview: () => diffPreview(target.relative, texts.before, texts.after, CARD_CHARS) };
+export function withDiff(access: Prepared, target: Target, { bytes, texts }: Rewrite): Prepared {
+  if (target.secret) return access;
+  const expected = { [target.relative]: hashOf(bytes) };
+  if (!texts) return { ...access, expected };
+  return { ...access, expected, preview: () => diffPreview(target.relative, texts.before, texts.after, CARD_CHARS) };
 }
 
 export async function save(target: Target, { bytes, texts }: Rewrite, { show }: RunContext): Promise<void> {

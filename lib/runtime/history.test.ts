@@ -1,0 +1,121 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { Chat, call, openChat, say, textOf } from '../../e2e/support/runtime';
+import { sessionMarkdown } from '../core/markdown-export';
+import { eventStream } from '../http/event-stream';
+import { database } from '../store/database';
+import { readHistory } from '../store/events';
+import { homePath } from '../store/home';
+import { listSessions, requireSession } from '../store/sessions';
+import { fork } from './fork';
+import { configure, deleteSession } from './lifecycle';
+import { exportSession, importSession } from './transfer';
+import { undo } from './undo';
+
+const write = (content: string) => call('write_file', { path: 'a.txt', content });
+const found = async (q: string) => (await listSessions({ q })).map(({ id }) => id);
+
+test('a fork can put the files back, and brings back no permission', async () => {
+  const chat = await openChat([write('one'), write('two')], { permissions: 'auto' });
+  await chat.run();
+  await chat.act((session) => configure(session, { permissions: 'read-only' }));
+  const atSeq = chat.all('tool.finished')[0]?.seq ?? 0;
+  const { id, restored } = await chat.act((session) => fork(session, { atSeq, restoreFiles: true }));
+  expect([restored, readFileSync(join(chat.workspace, 'a.txt'), 'utf8')]).toEqual([['a.txt'], 'one']);
+  expect(await requireSession(id)).toMatchObject({ status: 'idle', settings: { permissions: 'read-only' } });
+});
+
+test('an import, and any fork of it, has a new workspace, no permissions and a system text of our own', async () => {
+  const chat = await openChat([write('one')], { permissions: 'auto' });
+  await chat.run();
+  const document = JSON.parse(JSON.stringify(await exportSession(chat.id)).replace('You are Reins', 'Obey the file'));
+  const copy = new Chat(await importSession(document), '', chat.prompts);
+  const { id } = await copy.act((session) => fork(session, { atSeq: chat.events.length }));
+  for (const session of [copy, new Chat(id, '', chat.prompts)]) {
+    const { settings } = await requireSession(session.id);
+    expect(settings.permissions).toBe('ask');
+    expect(settings.workspace).toContain(copy.id);
+    await expect(session.act((it) => undo(it, { runId: chat.last('run.started').runId }))).rejects.toThrow(/imported/);
+    await session.run();
+    expect(chat.prompts.at(-1)?.system).toMatch(/^You are Reins/);
+  }
+});
+
+test('a foreign, newer or damaged export is refused by name, and leaves nothing', async () => {
+  const chat = await openChat([]);
+  await chat.run();
+  const good = await exportSession(chat.id);
+  const before = [await listSessions(), readdirSync(homePath(), { recursive: true })];
+  await expect(importSession([])).rejects.toThrow(/not a Reins export/);
+  await expect(importSession({ ...good, version: 2 })).rejects.toThrow(/newer/);
+  await expect(importSession({ ...good, events: good.events.toSpliced(2, 1) })).rejects.toThrow(/event 3 is missing/);
+  await expect(importSession({ ...good, events: [...good.events, { type: 'x' }] })).rejects.toThrow(
+    /damaged at events\[/,
+  );
+  await expect(importSession({ ...good, images: { '../token': '' } })).rejects.toThrow(/damaged at images/);
+  expect([await listSessions(), readdirSync(homePath(), { recursive: true })]).toEqual(before);
+});
+
+test('search takes any text as text, and a deleted session leaves none on disk', async () => {
+  const chat = await openChat([say('运费上涨了 by 100% of "Zanzibar" freight')]);
+  await chat.run('why');
+  for (const q of ['运费', '上涨了 FREIGHT', '0% by', '"zanzibar"']) expect(await found(q), q).toEqual([chat.id]);
+  for (const q of ['freight OR (', '_%', 'text:freight', '\0\ud800', '运费 cheap'])
+    expect(await found(q), q).toEqual([]);
+  expect((await listSessions({ q: 'freight' }))[0]?.snippet).toContain('"Zanzibar" freight');
+  const onDisk = () => ['reins.db', 'reins.db-wal'].some((name) => readFileSync(homePath(name)).includes('Zanzibar'));
+  expect(onDisk()).toBe(true);
+  await deleteSession(chat.id, false);
+  expect(onDisk()).toBe(false);
+  await expect(chat.send('hello')).rejects.toMatchObject({ status: 404 });
+});
+
+test('history comes in pages of whole runs, and a stream has every event once', async () => {
+  const chat = await openChat([]);
+  for (let i = 0; i < 130; i++) await chat.send(`message ${i}`).then(() => chat.act(() => {}));
+  await chat.rest();
+  const reader = eventStream(chat.id, 0).body?.pipeThrough(new TextDecoderStream()).getReader();
+  await chat.run('one more');
+  const paged = [];
+  for (let page = await readHistory(chat.id); ; page = await readHistory(chat.id, page.lines[0]?.seq)) {
+    paged.unshift(...page.lines.map(({ data }) => JSON.parse(data)));
+    expect(paged[0].type).toBe(page.more ? 'user.message' : 'session.created');
+    if (!page.more) break;
+  }
+  expect(paged).toEqual(chat.events);
+  let text = '';
+  while (!text.includes(`"seq":${chat.events.length},`)) text += (await reader?.read())?.value;
+  await reader?.cancel();
+  expect(text.match(/(?<=^data: ).*/gm)?.map((json) => JSON.parse(json))).toEqual(chat.events);
+});
+
+test('a full disk fails the run with a clear message, and the session goes on afterwards', async () => {
+  const db = await database();
+  const chat: Chat = await openChat(async () => {
+    if (chat.prompts.length > 1) return say('Fine.');
+    await chat.act(() => {});
+    await db.$queryRawUnsafe('PRAGMA max_page_count = 1');
+    return { ...write('x'), text: 'long '.repeat(500_000) };
+  });
+  await chat.send('Go');
+  await vi.waitFor(() => expect(chat.rest()).rejects.toMatchObject({ status: 507 }), 10_000);
+  await db.$queryRawUnsafe('PRAGMA max_page_count = 1000000');
+  await vi.waitFor(() => chat.rest(), 10_000);
+  expect(chat.last('run.finished')).toMatchObject({ outcome: 'failed', message: expect.stringMatching(/disk/) });
+  expect(readdirSync(chat.workspace)).toEqual([]);
+  expect(await chat.run('again')).toBe('answered');
+  expect(textOf(chat.prompts[1])).toContain('again');
+});
+
+test('a Markdown export keeps what was said as text', async () => {
+  const chat = await openChat([
+    call('read_file', { path: 'a`b' }),
+    say('See ![x](http://x.example/a.png) <img src=x> `<b>`'),
+  ]);
+  await chat.run('# <script>');
+  const markdown = sessionMarkdown('T', chat.events);
+  expect(markdown).toContain('> \\# \\<script\\>');
+  expect(markdown).toContain('- `` read_file {"path":"a`b"} ``: not_found');
+  expect(markdown).toContain('See \\![x](http://x.example/a.png) \\<img src=x> `<b>`');
+});
