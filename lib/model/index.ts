@@ -3,7 +3,7 @@ import { ModelError } from '../core/errors';
 import type { Usage } from '../core/events';
 import type { Completion, Question, Reply } from './decider';
 import { PROVIDERS, splitModel } from './providers';
-import { requestReply } from './request';
+import { requestReply, singleRequest } from './request';
 import { rulesDecider } from './rules';
 import { changeSettings, connectionOf, modelSettings } from './settings';
 import { RULES, traitsOf } from './traits';
@@ -23,17 +23,8 @@ export async function complete(
 ): Promise<{ text: string; usage?: Usage }> {
   if (model === RULES)
     throw new ModelError('lasting', 'This needs a language model, and rules is not one. Choose a model.');
-  const { text, usage } = await requestReply({
-    model,
-    protocol: 'native',
-    window: window ?? (await traitsOf(model)).window,
-    prompt: { system, messages: [{ role: 'user', text: prompt }], tools: [] },
-    specOf: () => undefined,
-    onDelta: () => {},
-    maxTokens,
-    temperature,
-    signal,
-  });
+  const request = singleRequest(model, prompt, window ?? (await traitsOf(model)).window, signal);
+  const { text, usage } = await requestReply({ ...request, prompt: { ...request.prompt, system }, maxTokens, temperature });
   return { text, usage };
 }
 

@@ -58,24 +58,6 @@ function append(prompt: LanguageModelV3Message[], turn: Turn, protocol: Protocol
   } else prompt.push(turn);
 }
 
-/** Marks the system text, the end of the prompt, and where the last request ended, which may be too far back to be found. */
-export function withCacheMarks(
-  prompt: LanguageModelV3Message[],
-  mark: SharedV3ProviderOptions,
-): LanguageModelV3Message[] {
-  const marked = [0, prompt.findLastIndex(({ role }) => role === 'assistant') - 1, prompt.length - 1];
-  return prompt.map((message, index) => {
-    if (!marked.includes(index)) return message;
-    if (message.role === 'system') return { ...message, providerOptions: mark };
-    const last = message.content.at(-1);
-    const content = [
-      ...message.content.slice(0, -1),
-      { ...last, providerOptions: { ...last?.providerOptions, ...mark } },
-    ];
-    return { ...message, content } as Turn;
-  });
-}
-
 function toTurn(message: Message, audience: Audience): Turn {
   if (message.role === 'user') return userTurn(message, audience);
   if (message.role === 'assistant') return assistantTurn(message, audience);

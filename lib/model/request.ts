@@ -1,23 +1,34 @@
 // The one place where a model is called.
 import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
 import { ModelError } from '../core/errors';
+import type { Prompt } from '../core/prompt';
 import type { Completion, Question, Reply } from './decider';
 import { type Attempt, droppedStream, faultOf, notAModelServer } from './faults';
-import { toSdkPrompt, withCacheMarks } from './messages';
+import { toSdkPrompt } from './messages';
 import { splitModel } from './providers';
 import type { Connection, Provider } from './providers/provider';
 import { ReplyReader } from './reply';
-import { connectionOf, isSetUp, isWebAddress } from './settings';
+import { connectionOf, isWebAddress, lacksKey } from './settings';
 import { learntOf } from './traits';
 
-export type ModelRequest = Omit<Question, 'sessionId'> &
-  Partial<Pick<Question, 'sessionId'> & Pick<Completion, 'maxTokens' | 'temperature'>>;
+export interface ModelRequest extends Omit<Question, 'sessionId'>, Partial<Pick<Completion, 'maxTokens' | 'temperature'>> {
+  sessionId?: string;
+  /** One that is being tried before it is saved. */
+  connection?: Connection;
+}
+
+/** A request of one message, outside any session. */
+export function singleRequest(model: string, text: string, window: number, signal: AbortSignal): ModelRequest {
+  const prompt: Prompt = { system: '', messages: [{ role: 'user', text }], tools: [] };
+  return { model, protocol: 'native', window, prompt, specOf: () => undefined, onDelta: () => {}, signal };
+}
 
 /** Calls `doStream` itself: `streamText` checks and copies the whole history on every round. */
 export async function requestReply(request: ModelRequest): Promise<Reply> {
   const { protocol, prompt, sessionId, window, signal } = request;
   const { provider, name } = splitModel(request.model);
-  const connection = usableConnection(provider);
+  const connection = request.connection ?? connectionOf(provider);
+  checkConnection(provider, connection);
   const learnt = learntOf(request.model);
   const { refused } = learnt;
   const specs = protocol === 'native' ? prompt.tools : [];
@@ -29,13 +40,7 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
     tools: specs.map((tool) => tool.name),
   };
 
-  const { model, options, cacheMark, looseTools } = await provider.open({
-    ...connection,
-    name,
-    window,
-    sessionId,
-    refused,
-  });
+  const model = await provider.open({ ...connection, name, window, sessionId, refused });
   const messages = toSdkPrompt(prompt, {
     protocol,
     imagesOf: refused.has('images') ? undefined : sessionId,
@@ -47,7 +52,6 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
       name,
       description,
       inputSchema: parameters,
-      strict: looseTools ? false : undefined,
     }),
   );
   const { maxTokens: maxOutputTokens, temperature } = request;
@@ -55,9 +59,8 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
   let contentType = '';
   try {
     const { stream, response } = await model.doStream({
-      ...options,
       ...(maxOutputTokens && !refused.has('sampling') && { maxOutputTokens, temperature }),
-      prompt: cacheMark && sessionId ? withCacheMarks(messages, cacheMark) : messages,
+      prompt: messages,
       tools: tools.length ? tools : undefined,
       abortSignal: signal,
     });
@@ -79,18 +82,16 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
   }
 }
 
-function usableConnection(provider: Provider): Connection {
-  const connection = connectionOf(provider);
+export function checkConnection(provider: Provider, connection: Connection): void {
   const { label, keyVariables, addressVariable } = provider;
   if (!isWebAddress(connection.baseUrl))
     throw new ModelError(
       'lasting',
       `${label} needs an address that begins with http:// or https://. Enter it in Settings, under Models, or in ${addressVariable}.`,
     );
-  if (!provider.local && !isSetUp(provider))
+  if (lacksKey(provider, connection))
     throw new ModelError(
       'lasting',
       `There is no API key for ${label}. Enter one in Settings, under Models, or in ${keyVariables[0]}.`,
     );
-  return connection;
 }

@@ -59,7 +59,7 @@ export const ProviderStatus = z.object({
 });
 export type ProviderStatus = z.infer<typeof ProviderStatus>;
 
-export const ModelOverview = z.object({ defaultModel: z.string(), providers: z.array(ProviderStatus) });
+export const ModelOverview = z.object({ defaultModel: z.string(), fixedByEnvironment: z.boolean().describe("`REINS_MODEL` is set"), providers: z.array(ProviderStatus) });
 export type ModelOverview = z.infer<typeof ModelOverview>;
 
 export const ModelGroup = z.object({
@@ -72,5 +72,8 @@ export const ModelGroup = z.object({
 });
 export type ModelGroup = z.infer<typeof ModelGroup>;
 
-export const TestResult = z.object({ ok: z.boolean(), ms: z.number(), problem: z.string().optional() });
+export const TestResult = z.union([
+  z.object({ ok: z.literal(true), model: z.string(), ms: z.number() }),
+  z.object({ ok: z.literal(false), problem: z.string() }),
+]);
 export type TestResult = z.infer<typeof TestResult>;

@@ -48,11 +48,14 @@ export function connectionOf(provider: Provider): Connection {
   return { baseUrl, apiKey: savedKey(keyName(provider)) ?? environmentKey(provider, baseUrl) };
 }
 
-/** A hosted provider needs a key. Any other address may need none. */
+/** A hosted provider needs a key at its own addresses. Any other address may need none. */
+export function lacksKey(provider: Provider, { baseUrl, apiKey }: Connection): boolean {
+  return !provider.local && !apiKey && provider.addresses.includes(baseUrl);
+}
+
 export function isSetUp(provider: Provider): boolean {
-  const { baseUrl, apiKey } = connectionOf(provider);
-  if (provider.local) return !!givenAddress(provider);
-  return !!baseUrl && (!!apiKey || !provider.addresses.includes(baseUrl));
+  const connection = connectionOf(provider);
+  return provider.local ? !!givenAddress(provider) : !!connection.baseUrl && !lacksKey(provider, connection);
 }
 
 export function isWebAddress(url: string): boolean {

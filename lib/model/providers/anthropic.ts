@@ -1,9 +1,8 @@
-import type { JSONObject, SharedV3ProviderOptions } from '@ai-sdk/provider';
+import type { JSONObject } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { lookUp, send } from '../transport';
+import { adapted, withCacheMarks } from './middleware';
 import type { Connection, Provider } from './provider';
-
-export const CLAUDE_CACHE_MARK: SharedV3ProviderOptions = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
 /** Room for a long file. The SDK would ask for the model's maximum, which counts against the window. */
 const CLAUDE_OUTPUT_TOKENS = 32_000;
@@ -45,15 +44,13 @@ export const anthropic: Provider = {
     window: (await listed(connection)).find(({ id }) => id === name)?.max_input_tokens || undefined,
   }),
 
-  async open({ baseUrl, apiKey = '', name }) {
+  async open({ baseUrl, apiKey = '', name, sessionId }) {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
-    return {
-      model: createAnthropic({ baseURL: baseUrl, apiKey, fetch: send })(name),
-      options: {
-        maxOutputTokens: outputTokensOf(name),
-        providerOptions: { anthropic: { thinking: thinkingOf(name) } },
-      },
-      cacheMark: CLAUDE_CACHE_MARK,
-    };
+    return adapted(createAnthropic({ baseURL: baseUrl, apiKey, fetch: send })(name), ({ prompt, maxOutputTokens }) => ({
+      prompt: sessionId ? withCacheMarks(prompt) : prompt,
+      maxOutputTokens: maxOutputTokens ?? outputTokensOf(name),
+      // Thinking would use up the few tokens of a single request.
+      providerOptions: { anthropic: { thinking: maxOutputTokens ? undefined : thinkingOf(name) } },
+    }));
   },
 };

@@ -1,11 +1,12 @@
 // Servers that speak OpenAI's Chat Completions.
 import type { MetadataExtractor } from '@ai-sdk/openai-compatible';
+import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { bearer, lookUp, send } from '../transport';
-import type { Connection, Description, OpenModel, Provider, Target } from './provider';
+import type { Connection, Description, Provider, Target } from './provider';
 
 /** Small enough for most servers that do not say. An overflow teaches a smaller one, and Settings take a larger. */
-const UNKNOWN_WINDOW = 32_768;
+export const UNKNOWN_WINDOW = 32_768;
 
 const size = z.int().positive().optional().catch(undefined);
 const Listed = z.object({
@@ -20,14 +21,6 @@ const ModelList = z.union([z.object({ data: z.array(Listed) }).transform(({ data
 const LlamaProps = z.object({
   default_generation_settings: z.object({ n_ctx: size }),
   chat_template: z.string().optional(),
-});
-const StudioModels = z.object({
-  models: z.array(
-    z.object({
-      key: z.string(),
-      loaded_instances: z.array(z.object({ config: z.object({ context_length: size }) })).default([]),
-    }),
-  ),
 });
 
 const NOT_FOR_CHAT =
@@ -51,7 +44,7 @@ const reasoningField: MetadataExtractor = {
 
 type Body = { messages?: { role: string }[] };
 
-export async function openChat(target: Target, transformRequestBody?: (body: Body) => Body): Promise<OpenModel> {
+export async function openChat(target: Target, transformRequestBody?: (body: Body) => Body): Promise<LanguageModelV3> {
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   const provider = createOpenAICompatible({
     // The SDK files a call's thought signature under this name, and sends it back only from `google`.
@@ -63,7 +56,7 @@ export async function openChat(target: Target, transformRequestBody?: (body: Bod
     metadataExtractor: reasoningField,
     transformRequestBody,
   });
-  return { model: provider.chatModel(target.name) };
+  return provider.chatModel(target.name);
 }
 
 function listed({ baseUrl, apiKey }: Connection): Promise<z.infer<typeof Listed>[]> {
@@ -84,18 +77,13 @@ export async function describeChatModel(connection: Connection, name: string): P
   };
 }
 
-const rootOf = (baseUrl: string): string => baseUrl.replace(/\/v1$/, '');
+export const rootOf = (baseUrl: string): string => baseUrl.replace(/\/v1$/, '');
 
 async function describeLlama({ baseUrl, apiKey }: Connection, name: string): Promise<Description> {
   const props = await lookUp(`${rootOf(baseUrl)}/props?model=${encodeURIComponent(name)}`, LlamaProps, bearer(apiKey));
   // A template that never mentions tools leaves them out of the prompt, with no error.
   const ignoresTools = props.chat_template && !props.chat_template.includes('tool');
   return { window: props.default_generation_settings.n_ctx, protocol: ignoresTools ? 'text' : undefined };
-}
-
-async function describeStudio({ baseUrl, apiKey }: Connection, name: string): Promise<Description> {
-  const { models } = await lookUp(`${rootOf(baseUrl)}/api/v1/models`, StudioModels, bearer(apiKey));
-  return { window: models.find(({ key }) => key === name)?.loaded_instances[0]?.config.context_length };
 }
 
 const chatServer = {
@@ -124,17 +112,6 @@ export const deepseek: Provider = {
         message.role === 'assistant' ? { reasoning_content: '', ...message } : message,
       ),
     })),
-};
-
-export const lmstudio: Provider = {
-  ...chatServer,
-  id: 'lmstudio',
-  label: 'LM Studio',
-  local: true,
-  addresses: ['http://127.0.0.1:1234/v1'],
-  addressVariable: 'LMSTUDIO_BASE_URL',
-  keyVariables: ['LM_API_TOKEN'],
-  describe: describeStudio,
 };
 
 export const llamacpp: Provider = {

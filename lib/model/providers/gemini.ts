@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { lookUp, send } from '../transport';
+import { adapted } from './middleware';
 import type { Provider } from './provider';
 
 const ModelList = z.object({
@@ -33,9 +34,7 @@ export const gemini: Provider = {
   async open({ baseUrl, apiKey = '', name, refused }) {
     const { createGoogleGenerativeAI } = await import('@ai-sdk/google');
     const thinkingConfig = refused.has('reasoning_summary') ? undefined : { includeThoughts: true };
-    return {
-      model: createGoogleGenerativeAI({ baseURL: baseUrl, apiKey, fetch: send })(name),
-      options: { providerOptions: { google: { thinkingConfig } } },
-    };
+    const model = createGoogleGenerativeAI({ baseURL: baseUrl, apiKey, fetch: send })(name);
+    return adapted(model, () => ({ providerOptions: { google: { thinkingConfig } } }));
   },
 };

@@ -1,7 +1,8 @@
 import { RequestError } from '../../core/errors';
 import { anthropic } from './anthropic';
-import { custom, deepseek, llamacpp, lmstudio, vllm } from './chat-completions';
+import { custom, deepseek, llamacpp, vllm } from './chat-completions';
 import { gemini } from './gemini';
+import { lmstudio } from './lmstudio';
 import { ollama } from './ollama';
 import { openai } from './openai';
 import { openrouter } from './openrouter';

@@ -70,6 +70,6 @@ export const ollama: Provider = {
         return response.ok ? new Response(response.body?.pipeThrough(failingOnErrorLine()), response) : response;
       },
     });
-    return { model: provider.chat(name) };
+    return provider.chat(name);
   },
 };

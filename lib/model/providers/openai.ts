@@ -1,5 +1,6 @@
 import { send } from '../transport';
 import { describeChatModel, listChatModels, openChat } from './chat-completions';
+import { adapted } from './middleware';
 import type { Connection, Provider } from './provider';
 
 const isOwn = ({ baseUrl }: Connection): boolean => /(?:^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname);
@@ -27,10 +28,10 @@ export const openai: Provider = {
       promptCacheKey: target.sessionId,
       reasoningSummary: target.refused.has('reasoning_summary') ? undefined : 'auto',
     };
-    return {
-      model: provider.responses(target.name),
-      options: { providerOptions: { openai: options } },
-      looseTools: true,
-    };
+    return adapted(provider.responses(target.name), ({ tools }) => ({
+      providerOptions: { openai: options },
+      // Left unsaid, it means strict, which makes every optional argument required.
+      tools: tools?.map((tool) => ({ ...tool, strict: false })),
+    }));
   },
 };

@@ -1,6 +1,6 @@
 import { send } from '../transport';
-import { CLAUDE_CACHE_MARK } from './anthropic';
 import { describeChatModel, listChatModels } from './chat-completions';
+import { adapted, withCacheMarks } from './middleware';
 import type { Provider } from './provider';
 
 export const openrouter: Provider = {
@@ -15,9 +15,10 @@ export const openrouter: Provider = {
   list: listChatModels,
   describe: describeChatModel,
 
-  async open({ baseUrl, apiKey = '', name }) {
+  async open({ baseUrl, apiKey = '', name, sessionId }) {
     const { createOpenRouter } = await import('@openrouter/ai-sdk-provider');
     const provider = createOpenRouter({ baseURL: baseUrl, apiKey, fetch: send, compatibility: 'strict' });
-    return { model: provider.chat(name), cacheMark: name.includes('anthropic/') ? CLAUDE_CACHE_MARK : undefined };
+    const needsMarks = sessionId && name.includes('anthropic/');
+    return adapted(provider.chat(name), ({ prompt }) => ({ prompt: needsMarks ? withCacheMarks(prompt) : prompt }));
   },
 };

@@ -1,4 +1,4 @@
-import type { LanguageModelV3, LanguageModelV3CallOptions, SharedV3ProviderOptions } from '@ai-sdk/provider';
+import type { LanguageModelV3 } from '@ai-sdk/provider';
 import type { Protocol } from '../../core/events';
 
 export interface Connection {
@@ -13,17 +13,9 @@ export interface Target extends Connection {
   /** The model's name at its provider. */
   name: string;
   window: number;
+  /** Absent for a single request, which is not worth caching. */
   sessionId: string | undefined;
   refused: ReadonlySet<Extra>;
-}
-
-export interface OpenModel {
-  model: LanguageModelV3;
-  options?: Pick<LanguageModelV3CallOptions, 'providerOptions' | 'maxOutputTokens'>;
-  /** Marks a part of the prompt as the end of a prefix to cache, where the provider needs telling. */
-  cacheMark?: SharedV3ProviderOptions;
-  /** Says that tools are not strict, where the provider would else make every optional argument required. */
-  looseTools?: boolean;
 }
 
 /** What a server says of a model. */
@@ -53,7 +45,7 @@ export interface Provider {
   /** The window to assume when the server does not say. */
   usualWindow(name: string): number;
   /** Imports the provider's SDK, so that only those in use are loaded. */
-  open(target: Target): Promise<OpenModel>;
+  open(target: Target): Promise<LanguageModelV3>;
   list(connection: Connection): Promise<string[]>;
   describe?(connection: Connection, name: string): Promise<Description>;
 }

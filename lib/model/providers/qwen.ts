@@ -20,6 +20,6 @@ export const qwen: Provider = {
 
   async open({ baseUrl, apiKey = '', name }) {
     const { createAlibaba } = await import('@ai-sdk/alibaba');
-    return { model: createAlibaba({ baseURL: baseUrl, apiKey, fetch: send })(name) };
+    return createAlibaba({ baseURL: baseUrl, apiKey, fetch: send })(name);
   },
 };
