@@ -66,7 +66,10 @@ export async function testConnection(
 async function firstModel(provider: Provider, connection: Connection): Promise<string> {
   const { models, problem } = await modelsAt(provider, connection);
   if (models[0]) return models[0];
-  throw new ModelError('lasting', problem ?? `${provider.label} lists no models. Load one there, or type a model's name.`);
+  throw new ModelError(
+    'lasting',
+    problem ?? `${provider.label} lists no models. Load one there, or type a model's name.`,
+  );
 }
 
 export async function profileOf(model: string): Promise<ModelProfile> {
@@ -128,7 +131,8 @@ async function findProtocol(model: string, window: number, signal: AbortSignal):
         specOf: (name) => (name === PROBE.name ? PROBE : undefined),
         maxTokens: CALL_TOKENS,
       });
-      if (calls.some(({ tool, args }) => tool === PROBE.name && isObject(args) && args.code === PARCEL)) return protocol;
+      if (calls.some(({ tool, args }) => tool === PROBE.name && isObject(args) && args.code === PARCEL))
+        return protocol;
     } catch (error) {
       if (!isModelError(error) || error.fault !== 'no_tools') throw error;
     }

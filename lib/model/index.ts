@@ -24,7 +24,12 @@ export async function complete(
   if (model === RULES)
     throw new ModelError('lasting', 'This needs a language model, and rules is not one. Choose a model.');
   const request = singleRequest(model, prompt, window ?? (await traitsOf(model)).window, signal);
-  const { text, usage } = await requestReply({ ...request, prompt: { ...request.prompt, system }, maxTokens, temperature });
+  const { text, usage } = await requestReply({
+    ...request,
+    prompt: { ...request.prompt, system },
+    maxTokens,
+    temperature,
+  });
   return { text, usage };
 }
 

@@ -11,7 +11,9 @@ import { ReplyReader } from './reply';
 import { connectionOf, isWebAddress, lacksKey } from './settings';
 import { learntOf } from './traits';
 
-export interface ModelRequest extends Omit<Question, 'sessionId'>, Partial<Pick<Completion, 'maxTokens' | 'temperature'>> {
+export interface ModelRequest
+  extends Omit<Question, 'sessionId'>,
+    Partial<Pick<Completion, 'maxTokens' | 'temperature'>> {
   sessionId?: string;
   /** One that is being tried before it is saved. */
   connection?: Connection;

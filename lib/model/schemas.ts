@@ -59,7 +59,11 @@ export const ProviderStatus = z.object({
 });
 export type ProviderStatus = z.infer<typeof ProviderStatus>;
 
-export const ModelOverview = z.object({ defaultModel: z.string(), fixedByEnvironment: z.boolean().describe("`REINS_MODEL` is set"), providers: z.array(ProviderStatus) });
+export const ModelOverview = z.object({
+  defaultModel: z.string(),
+  fixedByEnvironment: z.boolean().describe('`REINS_MODEL` is set'),
+  providers: z.array(ProviderStatus),
+});
 export type ModelOverview = z.infer<typeof ModelOverview>;
 
 export const ModelGroup = z.object({

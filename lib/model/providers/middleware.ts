@@ -8,7 +8,10 @@ export async function adapted(
   const { wrapLanguageModel } = await import('ai');
   return wrapLanguageModel({
     model,
-    middleware: { specificationVersion: 'v3', transformParams: async ({ params }) => ({ ...params, ...change(params) }) },
+    middleware: {
+      specificationVersion: 'v3',
+      transformParams: async ({ params }) => ({ ...params, ...change(params) }),
+    },
   });
 }
 

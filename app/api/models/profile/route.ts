@@ -4,7 +4,11 @@ import { profileOf, setDefaults } from '@/lib/model/check-up';
 import { ModelDefaults, ModelName, ModelProfile } from '@/lib/model/schemas';
 
 export const GET = route(
-  { summary: 'A model’s window, protocol and last check-up', query: z.object({ model: ModelName }), answer: ModelProfile },
+  {
+    summary: 'A model’s window, protocol and last check-up',
+    query: z.object({ model: ModelName }),
+    answer: ModelProfile,
+  },
   ({ query }) => profileOf(query.model),
 );
 
