@@ -1,4 +1,4 @@
-import { Brain, Globe, type LucideIcon, SunMoon, Wrench } from 'lucide-react';
+import { Brain, Cpu, Globe, type LucideIcon, SunMoon, Wrench } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Localized } from '@/components/i18n';
 
@@ -13,6 +13,12 @@ interface Section {
 
 /** The first is the one that `/settings` opens. */
 export const SECTIONS: Section[] = [
+  {
+    id: 'models',
+    title: { en: 'Models', zh: '模型' },
+    icon: Cpu,
+    Content: lazy(() => import('@/components/models/settings')),
+  },
   {
     id: 'tools',
     title: { en: 'Tools', zh: '工具' },

@@ -3,7 +3,8 @@ import { describeChatModel, listChatModels, openChat } from './chat-completions'
 import { adapted } from './middleware';
 import type { Connection, Provider } from './provider';
 
-const isOwn = ({ baseUrl }: Connection): boolean => /(?:^|\.)api\.openai\.com$/.test(new URL(baseUrl).hostname);
+const REGIONAL_HOST = /^https:\/\/\w+\.api\.openai\.com\//;
+const isOwn = ({ baseUrl }: Connection): boolean => openai.addresses.includes(baseUrl) || REGIONAL_HOST.test(baseUrl);
 
 /** Its own API is spoken to through Responses, and any other address through Chat Completions. */
 export const openai: Provider = {
