@@ -26,7 +26,12 @@ export function SearchForm({ saved }: { saved?: SearchSummary }): ReactNode {
       works={t.searchWorks}
       onSaved={() => setKey('')}
     >
-      <Segmented label={t.service} value={provider} options={PROVIDERS} onChange={setProvider} />
+      <Segmented<SearchSummary['provider']>
+        label={t.service}
+        value={provider}
+        options={PROVIDERS}
+        onChange={setProvider}
+      />
       {provider === 'tavily' ? (
         <Field label={t.key}>
           <Input
