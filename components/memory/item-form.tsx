@@ -38,7 +38,7 @@ export function ItemForm({ item, workspace, onSave, onCancel }: ItemFormProps): 
       <ErrorNotice error={save.error} />
       <div className="flex flex-wrap items-center justify-end gap-1.5">
         {workspace && (
-          <Select
+          <Select<typeof scope>
             aria-label={t.where}
             className="mr-auto"
             value={scope}

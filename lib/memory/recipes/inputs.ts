@@ -48,9 +48,10 @@ function candidatesIn({ action, inputs }: PlanStep): [role: string, value: strin
 }
 
 function filesIn(command: string): string[] {
-  const named = parseShell(command).segments.flatMap(({ words, redirected }) => [...words.slice(1), ...redirected]);
-  return named.filter((word) => DATA_FILE.test(word));
+  return (command.match(SHELL_WORD) ?? []).map(unquoted).filter((word) => DATA_FILE.test(word));
 }
+
+const unquoted = (word: string): string => parseShell(`: ${word}`).segments[0]?.words[1] ?? word;
 
 /** The message that runs `recipe` with `values` in place of its inputs' defaults. */
 export function fillRecipe(recipe: Recipe, values: Record<string, string>): RecipeMessage {
@@ -120,7 +121,7 @@ function inCode(code: string, paths: Map<string, string>): string {
 function inCommand(command: string, paths: Map<string, string>): string {
   if (command.includes('<<')) return inCode(command, paths);
   return command.replace(SHELL_WORD, (word) => {
-    const path = paths.get(parseShell(`: ${word}`).segments[0]?.words[1] ?? word);
+    const path = paths.get(unquoted(word));
     if (path === undefined) return inCode(word, paths);
     return PLAIN.test(path) ? path : `'${path.replace(/^-/, './-').replaceAll("'", `'\\''`)}'`;
   });
