@@ -5,6 +5,7 @@ import { expect, expectAccessible, pair, sendMessage, test } from './support/fix
 import { testServer } from './support/mcp';
 import { call, type Replies, type ScriptedModel, say } from './support/model';
 import type { Reins } from './support/reins';
+import { scratchFolder } from './support/scratch';
 import { createSession } from './support/session';
 import { startSite } from './support/site';
 import { SMTP_PASSWORD, startSmtp } from './support/smtp';
@@ -114,4 +115,17 @@ test('search and mail are set up on the page, then search, fetch and send', asyn
   await expect(log.getByRole('heading', { name: 'Feeding' })).toBeVisible();
   smtp.stop();
   site.stop();
+});
+
+test('a user’s tool that throws after it has returned does not end Reins', async ({ ownReins }) => {
+  const late = `export default ({ tool }) => tool({ name: 'late', description: 'Throws late', risk: 'read', run() {
+    setTimeout(() => { throw new Error('late-throw'); });
+    Promise.reject(new Error('late-rejection'));
+  } });`;
+  const reins = await ownReins({ home: scratchFolder({ 'tools/late.mjs': late }) });
+  const session = await createSession(reins, { model: 'rules' });
+  const plan = { steps: [{ id: 'a', title: 'a', action: 'late', inputs: {} }] };
+  await session.run('Go', { plan });
+  await expect.poll(reins.output).toContain('late-throw');
+  expect((await session.run('Again', { plan })).outcome).toBe('answered');
 });

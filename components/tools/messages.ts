@@ -36,6 +36,7 @@ export const messages = defineMessages({
     skills: 'Skills',
     skillsHint:
       'The agent reads one only when a task needs it. A workspace keeps its own in .agents/skills; yours are in',
+    withWorkspace: (path: string) => `With those of the latest workspace, ${path}`,
     noSkills: 'None yet. A skill is a folder that holds a SKILL.md.',
   },
   zh: {
@@ -71,6 +72,7 @@ export const messages = defineMessages({
     noOwn: '还没有工具。下面就是一个完整的工具：',
     skills: '技能',
     skillsHint: '智能体只在任务需要时才读取。工作区的技能放在 .agents/skills，你自己的放在',
+    withWorkspace: (path) => `包含最近使用的工作区 ${path} 中的技能`,
     noSkills: '还没有技能。技能是一个包含 SKILL.md 的文件夹。',
   },
 });
@@ -81,9 +83,10 @@ export const MODULES_IN_CHINESE: Record<string, [name: string, description: stri
   commands: ['命令', '在工作区中运行命令'],
   dialogue: ['对话', '向你提问'],
   discovery: ['查找工具', '查找并调用会话中未列出的工具'],
-  planning: ['计划', '提出计划和完成条件'],
+  checks: ['完成条件', '让模型添加完成条件'],
+  planning: ['计划', '在计划模式下提出计划'],
   delegation: ['委派', '把一部分任务交给子智能体'],
-  memory: ['记忆', '记住你的偏好'],
+  memory: ['记忆', '保存你的偏好，并搜索偏好和以往的会话'],
   skills: ['技能', '在任务需要时读取技能说明'],
   tables: ['表格', '查看、查询、校验和写入表格，并绘制图表'],
   documents: ['文档', '制作 Word 文档和 PowerPoint 幻灯片'],

@@ -92,6 +92,9 @@ function Everything({ modules, skills, paths, problems }: Overview): ReactNode {
           <Failed key={path} name={path} error={error} />
         ))}
         {skills.length + problems.skills.length === 0 && <None>{t.noSkills}</None>}
+        {paths.workspace && (
+          <p className="wrap-anywhere px-4 py-2 text-muted text-xs">{t.withWorkspace(paths.workspace)}</p>
+        )}
       </Group>
     </>
   );

@@ -3,9 +3,9 @@ import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import MailComposer from 'nodemailer/lib/mail-composer';
 import SMTPConnection from 'nodemailer/lib/smtp-connection';
+import { unlessAborted } from '../core/abort';
 import { messageOf, ToolError } from '../core/errors';
 import { REDACTED } from '../store/secrets';
-import { untilAborted } from '../tools/waiting';
 import type { Mailbox } from './mailbox';
 import type { MailAccount } from './settings';
 
@@ -83,7 +83,7 @@ async function converse<T>(
   };
   try {
     signal.throwIfAborted();
-    return await untilAborted(Promise.race([talk(), broken]), signal);
+    return await unlessAborted(Promise.race([talk(), broken]), signal);
   } finally {
     connection.close();
   }

@@ -12,9 +12,6 @@ import type { LocalLaunch } from './launch';
 const WINDOWS = process.platform === 'win32';
 /** Enough of what a server last printed to show why it ended. */
 const LOG_CHARS = 4000;
-/** Without these, npx and uvx cannot fetch a server on a network with a proxy or a mirror. */
-const NETWORK_SETTINGS =
-  /^((https?|no|all)_proxy|node_extra_ca_certs|ssl_cert_file|npm_config_registry|uv_(default_)?index(_url)?|lang|tmpdir)$/i;
 /** Waits for its input to close, as it does when Reins dies however it dies, and then ends the process group. */
 const REAPER = 'read _; kill -s TERM -- "-$1" && sleep 2 && kill -s KILL -- "-$1"';
 
@@ -33,8 +30,7 @@ export class ChildTransport implements Transport {
 
   async start(): Promise<void> {
     const { command, args, cwd } = this.launch;
-    const network = Object.entries(process.env).filter(([name]) => NETWORK_SETTINGS.test(name));
-    const env = { ...getDefaultEnvironment(), ...Object.fromEntries(network), ...this.launch.env } as NodeJS.ProcessEnv;
+    const env = { ...getDefaultEnvironment(), ...this.launch.env } as NodeJS.ProcessEnv;
     const child = spawn(command, args, { cwd, env, detached: !WINDOWS, windowsHide: true });
     this.child = child;
     if (child.pid && !WINDOWS) {

@@ -71,9 +71,16 @@ test('finds secrets in arguments and addresses, and leaves plain settings alone'
     'Authorization: Bearer four44',
     '/srv/files',
   ];
-  const hide = guardSecrets(launchOf({ command: 'x', args, env: { LEVEL: 'verbose', KEY_FILE: '/srv/key' } }));
+  const hide = guardSecrets(
+    launchOf({
+      command: 'x',
+      args,
+      env: { LEVEL: 'verbose', PROJECT_ID: 'acme-prod-20417', AUTHOR: 'Ada Byron', KEY_FILE: '/srv/key' },
+    }),
+  );
   expect(hide('one111 two222 three3 four44')).toBe(Array(4).fill('[redacted]').join(' '));
-  expect(hide('/srv/files verbose /srv/key')).toBe('/srv/files verbose /srv/key');
+  const plain = '/srv/files verbose acme-prod-20417 Ada Byron /srv/key';
+  expect(hide(plain)).toBe(plain);
   const remote = guardSecrets(launchOf({ url: 'https://example.com/s/a1b2c3d4e5f6g7h8i9j0k/mcp?key=five55' }));
   expect(remote('a1b2c3d4e5f6g7h8i9j0k five55')).toBe('[redacted] [redacted]');
 });

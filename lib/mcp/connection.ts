@@ -1,7 +1,7 @@
 // One live connection to one server. Loaded only when there is a server, since the SDK is large.
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   type CallToolResult,
@@ -12,10 +12,10 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { version } from '../../package.json';
+import { unlessAborted } from '../core/abort';
 import { messageOf, ToolError } from '../core/errors';
 import type { JsonObject } from '../core/json';
 import type { RunContext } from '../tools/tool';
-import { untilAborted } from '../tools/waiting';
 import { ChildTransport } from './child-transport';
 import type { Launch } from './launch';
 import { Listed } from './tools';
@@ -66,10 +66,10 @@ export class Connection {
   async open(): Promise<void> {
     const deadline = AbortSignal.timeout(START_TIMEOUT_MS);
     try {
-      await untilAborted(this.client.connect(this.transport), deadline);
+      await unlessAborted(this.client.connect(this.transport), deadline);
       // Not before: a failed handshake closes too, and its own error says more.
       this.client.onclose = () => this.listeners.lost(this.explain('It closed the connection.'));
-      await untilAborted(this.relist(), deadline);
+      await unlessAborted(this.relist(), deadline);
     } catch (error) {
       this.listeners.lost(
         this.explain(deadline.aborted ? `It did not answer in ${START_TIMEOUT_MS / 1000} s.` : error),
@@ -81,7 +81,8 @@ export class Connection {
     this.client.close().catch(() => {});
   }
 
-  async call(name: string, args: JsonObject, { signal, progress }: RunContext): Promise<CallToolResult> {
+  /** Gives nothing if the server has forgotten this session, as after its restart, and so did not take the call. */
+  async call(name: string, args: JsonObject, { signal, progress }: RunContext): Promise<CallToolResult | undefined> {
     // The SDK never removes its listener, and would cancel finished calls when the run is stopped.
     const stop = new AbortController();
     const abort = (): void => stop.abort(signal.reason);
@@ -101,10 +102,19 @@ export class Connection {
       );
     } catch (error) {
       signal.throwIfAborted();
-      throw this.failureOf(error);
+      if (!this.isForgotten(error)) throw this.failureOf(error);
+      this.listeners.lost('It no longer knows this session.');
+      return undefined;
     } finally {
       signal.removeEventListener('abort', abort);
     }
+  }
+
+  /** The protocol says 404. Many servers say 400. */
+  private isForgotten(error: unknown): boolean {
+    return (
+      !!this.transport.sessionId && error instanceof StreamableHTTPError && (error.code === 404 || error.code === 400)
+    );
   }
 
   private failureOf(error: unknown): ToolError {

@@ -10,6 +10,9 @@ import { waitAtMost } from '../tools/waiting';
 import { configStamp, noSuchServer, readConfig } from './config';
 import { moduleIdOf, Server } from './server';
 
+/** Seldom enough that a server which can never start costs next to nothing. */
+const RETRY_MS = 60_000;
+
 const state = singleton<{ servers: Map<string, Server>; stamp?: string; error?: string }>('mcp', () => ({
   servers: new Map(),
 }));
@@ -51,6 +54,12 @@ function isDisabled({ entry }: Server): boolean {
 export async function awaitServers(servers: Server[], patienceMs: number): Promise<void> {
   for (const { status, started, startedAt } of servers)
     if (status === 'starting') await waitAtMost(started, startedAt + patienceMs - Date.now());
+}
+
+/** A server that failed at first has no tools whose call could start it, and the network may since have come back. */
+export function retryFailed(servers: Server[]): void {
+  for (const server of servers)
+    if (server.status === 'failed' && Date.now() - server.startedAt > RETRY_MS) server.start();
 }
 
 export function restartServer(name: string): void {

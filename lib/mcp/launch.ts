@@ -8,6 +8,10 @@ import { RequestError } from '../core/errors';
 import { mapStrings } from '../core/json';
 import { homeFolder } from '../store/home';
 
+/** Without these, npx and uvx cannot fetch a server on a network with a proxy or a mirror. */
+const NETWORK_SETTINGS =
+  /^((https?|no|all)_proxy|node_extra_ca_certs|ssl_cert_file|npm_config_registry|uv_(default_)?index(_url)?|lang|tmpdir)$/i;
+
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const texts = z.record(z.string(), text).default({});
 
@@ -63,7 +67,14 @@ function local({ args, env, envFile, cwd = '.' }: Entry, line: string): LocalLau
     : [line, ...args];
   const [command = line, ...rest] = words.map(expandHome);
   const fromFile = envFile ? parseEnv(readFileSync(resolve(folder, expandHome(envFile)), 'utf8')) : {};
-  return { transport: 'stdio', command, args: rest, env: { ...(fromFile as Entry['env']), ...env }, cwd: folder };
+  const network = Object.fromEntries(Object.entries(process.env).filter(([name]) => NETWORK_SETTINGS.test(name)));
+  return {
+    transport: 'stdio',
+    command,
+    args: rest,
+    env: { ...network, ...fromFile, ...env } as Entry['env'],
+    cwd: folder,
+  };
 }
 
 function remote({ url, serverUrl, headers, type }: Entry): RemoteLaunch {

@@ -1,9 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { testServer } from '@/e2e/support/mcp';
 import { scratchFolder } from '@/e2e/support/scratch';
@@ -137,6 +138,38 @@ test('streamable HTTP sends its headers, and says why it failed', async () => {
   site.stop();
   await expect(call('remote__add', { a: 1, b: 2 })).rejects.toMatchObject({ code: 'failed' });
   expect((await moduleOf('remote'))?.server?.status).toBe('failed');
+});
+
+test('a remote server that has forgotten its session is given the call once, in a new one', async () => {
+  const sessions = new Map<unknown, StreamableHTTPServerTransport>();
+  let calls = 0;
+  const site = await startSite(async (request, response) => {
+    const id = request.headers['mcp-session-id'];
+    if (id) return sessions.get(id)?.handleRequest(request, response) ?? response.writeHead(404).end();
+    const server = new McpServer({ name: 'forgetful', version: '1.0.0' });
+    server.registerTool('count', {}, () => ({ content: [{ type: 'text', text: String(++calls) }] }));
+    const fresh = randomUUID();
+    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => fresh });
+    sessions.set(fresh, transport);
+    await server.connect(transport);
+    await transport.handleRequest(request, response);
+  });
+  configure({ forgetful: { url: site.url } });
+  expect(await call('forgetful__count')).toEqual({ content: '1' });
+  sessions.clear();
+  expect(await call('forgetful__count')).toEqual({ content: '2' });
+  site.stop();
+});
+
+test('a server that could not start is tried again after a while', async () => {
+  const file = join(scratchFolder(), 'later.json');
+  configure({ late: testServer({ TOOLS_FILE: file }) });
+  await expect(call('late__echo')).rejects.toThrow(/late failed/);
+  writeFileSync(file, '[]');
+  expect(await findTool('late__echo')).toBeUndefined();
+  vi.setSystemTime(Date.now() + 61_000);
+  onTestFinished(() => void vi.useRealTimers());
+  expect(await findTool('late__echo')).toBeDefined();
 });
 
 describe('no orphans', () => {

@@ -2,9 +2,12 @@ import { isAbsolute } from 'node:path';
 import { addSecret, REDACTED } from '../store/secrets';
 import type { Launch } from './launch';
 
-const SECRET_NAME = /key|token|secret|passw|pwd|auth|credential|cookie|(^|_)(pat|pass)$/i;
-/** Settings that are words, numbers or media types. Hiding one would mangle every text that holds it. */
-const PLAIN_VALUE = /^([a-z]+([ ,._/-]+[a-z]+)*|[\d.]+)$/i;
+const SECRET_NAME = /key|token|secret|passw|pwd|auth(?!or(?!iz))|credential|cookie|(^|_)(pat|pass)$/i;
+/** A name that ends so is an ordinary setting. Hiding a project's id would mangle every text that holds it. */
+const SETTING_NAME =
+  /(path|file|dir|url|host|proxy|mode|type|method|enabled|max_tokens|user|name|email|id|region|project|model|version|agent)$/i;
+/** Under any other name, a secret is known by its look: long, unbroken, and more than lower-case words. */
+const LOOKS_SECRET = /^(?=.*[\dA-Z])(?=.*[a-zA-Z])[^\s@]{12,}$/;
 /** Hiding anything shorter would spoil more than it keeps. */
 const MIN_LENGTH = 6;
 /** Some hosted servers put the key in the address, as a long segment with digits. */
@@ -29,10 +32,11 @@ function secretsOf(launch: Launch): string[] {
 }
 
 function inSetting([name, value]: [string, string]): string[] {
-  const named = SECRET_NAME.test(name) && !/(path|file|dir|url)$/i.test(name);
-  if (!named && value.includes('://')) return inUrl(value);
-  if (!named && (isAbsolute(value) || PLAIN_VALUE.test(value))) return [];
-  return [value, value.replace(/^(bearer|basic|token) +/i, '')];
+  const bare = value.replace(/^(bearer|basic|token) +/i, '');
+  if (SETTING_NAME.test(name)) return inUrl(value);
+  if (SECRET_NAME.test(name)) return [value, bare];
+  if (value.includes('://')) return inUrl(value);
+  return LOOKS_SECRET.test(bare) && !isAbsolute(bare) ? [bare] : [];
 }
 
 function inUrl(text: string): string[] {

@@ -1,11 +1,11 @@
 // The life of one configured server: started, lost, started again when one of its tools is next called.
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { unlessAborted } from '../core/abort';
 import { isToolError, messageOf, ToolError } from '../core/errors';
 import { type JsonObject, mapStrings, sameJson } from '../core/json';
 import { enabled, putModule, removeModule } from '../tools/catalogue';
 import { warmSearch } from '../tools/search';
 import type { RunContext } from '../tools/tool';
-import { untilAborted } from '../tools/waiting';
 import type { Connection } from './connection';
 import { type Launch, launchOf } from './launch';
 import { guardSecrets } from './secrets';
@@ -83,16 +83,24 @@ export class Server {
   }
 
   private readonly call = async (approved: Listed, args: JsonObject, context: RunContext): Promise<CallToolResult> => {
+    const result = (await this.offer(approved, args, context)) ?? (await this.offer(approved, args, context));
+    if (!result) throw new ToolError('failed', `The MCP server ${this.name} refused the call, in a new session too.`);
+    return result;
+  };
+
+  private async offer(approved: Listed, args: JsonObject, context: RunContext): Promise<CallToolResult | undefined> {
     if (this.status === 'failed') this.start();
-    await untilAborted(this.started, context.signal);
+    await unlessAborted(this.started, context.signal);
     if (!this.connection)
       throw new ToolError('failed', `The MCP server ${this.name} is not running. ${this.error ?? ''}`.trim());
     if (!this.listed.some((current) => current.name === approved.name && sameJson(current, approved)))
       throw new ToolError('conflict', 'The server has changed this tool, so it was not called. Look it up again.');
     try {
-      return mapStrings(await this.connection.call(approved.name, args, context), this.hide) as CallToolResult;
+      return mapStrings(await this.connection.call(approved.name, args, context), this.hide) as
+        | CallToolResult
+        | undefined;
     } catch (error) {
       throw isToolError(error) ? new ToolError(error.code, this.hide(error.message)) : error;
     }
-  };
+  }
 }

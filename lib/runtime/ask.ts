@@ -1,6 +1,7 @@
 // One round: make the prompt ready, ask the model once, and record its reply or its fault.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { unlessAborted } from '../core/abort';
 import { isModelError, ModelError } from '../core/errors';
 import type { ToolCall } from '../core/events';
 import { isObject, nestsDeeperThan } from '../core/json';
@@ -10,7 +11,6 @@ import { promptOf, promptTokens } from '../core/transcript';
 import { decide } from '../model';
 import type { Reply } from '../model/decider';
 import { specOf, toolNow } from '../tools/registry';
-import { unlessAborted } from './abort';
 import { brief } from './briefing';
 import { compact } from './compact';
 import { append, type Session } from './log';

@@ -1,3 +1,4 @@
+import { unlessAborted } from '../core/abort';
 import { compactionFor, digestOf, summaryTokens, withRequests } from '../core/compaction';
 import { isModelError } from '../core/errors';
 import type { Usage } from '../core/events';
@@ -6,7 +7,6 @@ import type { Agent } from '../core/state';
 import { clipToTokens } from '../core/tokens';
 import { promptTokens, type Transcript } from '../core/transcript';
 import { complete } from '../model';
-import { unlessAborted } from './abort';
 import { append, type Session } from './log';
 import type { ModelInUse } from './model-in-use';
 

@@ -1,6 +1,7 @@
 // Takes one call from its arguments to its result, whoever chose it and whoever supplied its tool:
 // validate, prepare, policy, approval, checkpoint, record the start, run, bound, record the result.
 
+import { unlessAborted } from '../core/abort';
 import type { AskReason } from '../core/approval';
 import { failure, isToolError, ToolError } from '../core/errors';
 import { finished } from '../core/next-step';
@@ -13,7 +14,6 @@ import { offersFor } from '../memory/rule-match';
 import { noteUse } from '../memory/rules';
 import { specOf } from '../tools/registry';
 import { closeCheckpoint, openCheckpoint } from '../workspace/checkpoints';
-import { unlessAborted } from './abort';
 import { append, type Session, stored } from './log';
 import { examine, type Matter, type Ready, ready } from './preparation';
 import { type CallContext, contextFor } from './tool-context';

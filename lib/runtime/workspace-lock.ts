@@ -1,7 +1,8 @@
 // One change at a time in a folder, across steps, agents and sessions, so that undo credits the right one.
+
+import { unlessAborted } from '../core/abort';
 import { singleton } from '../core/singleton';
 import { isWithin } from '../workspace/paths';
-import { unlessAborted } from './abort';
 
 interface Turn {
   workspace: string;

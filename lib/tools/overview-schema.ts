@@ -38,7 +38,12 @@ export type Problem = z.infer<typeof Problem>;
 export const Overview = z.object({
   modules: z.array(ModuleSummary),
   skills: z.array(z.object({ name: z.string(), description: z.string() })),
-  paths: z.object({ mcp: z.string(), tools: z.string(), skills: z.string() }),
+  paths: z.object({
+    workspace: z.string().optional().describe('The latest session’s, whose skills are listed too'),
+    mcp: z.string(),
+    tools: z.string(),
+    skills: z.string(),
+  }),
   problems: z.object({ mcp: z.array(Problem), tools: z.array(Problem), skills: z.array(Problem) }),
 });
 export type Overview = z.infer<typeof Overview>;

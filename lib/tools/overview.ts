@@ -31,7 +31,7 @@ export async function overview(workspace?: string): Promise<Overview> {
   const whole: Overview = {
     modules: [...others.map(summarise), ...servers],
     skills: skills.map(({ name, description }) => ({ name, description })),
-    paths: { mcp: configPath(), tools: homePath('tools'), skills: homePath('skills') },
+    paths: { workspace, mcp: configPath(), tools: homePath('tools'), skills: homePath('skills') },
     problems: { mcp: error ? [{ path: configPath(), error }] : [], tools: userToolErrors(), skills: problems },
   };
   return mapStrings(whole, redact) as Overview;

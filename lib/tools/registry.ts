@@ -1,5 +1,5 @@
 // What the rest of Reins asks about tools. Boot hands in the built-in modules, since some of them import this file.
-import { awaitServers, syncServers } from '../mcp';
+import { awaitServers, retryFailed, syncServers } from '../mcp';
 import type { Server } from '../mcp/server';
 import { allModules, enabled, putModule } from './catalogue';
 import { mayBeFrom, nearestNames } from './names';
@@ -30,6 +30,7 @@ export function toolNow(name: string): Tool | undefined {
 export async function findTool(name: string): Promise<Tool | undefined> {
   if (enabled().builtIn.has(name)) return toolNow(name);
   const servers = serversOf(name);
+  retryFailed(servers);
   if (servers.length > 0) await awaitServers(servers, NEEDED_PATIENCE_MS);
   else await syncUserTools(NEEDED_PATIENCE_MS, () => toolNow(name) !== undefined);
   return toolNow(name);
@@ -60,5 +61,6 @@ function notReady({ name, status, error = '' }: Server): string {
 export async function settleSources(): Promise<string[]> {
   const servers = syncServers();
   await Promise.all([syncUserTools(SEARCH_PATIENCE_MS), awaitServers(servers, SEARCH_PATIENCE_MS)]);
+  retryFailed(servers);
   return servers.filter(({ status }) => status === 'starting').map(notReady);
 }

@@ -1,16 +1,15 @@
 import { z } from 'zod';
 import { route } from '@/lib/http/route';
+import { listSessions } from '@/lib/store/sessions';
 import { overview, switchTo } from '@/lib/tools/overview';
 import { Overview } from '@/lib/tools/overview-schema';
-import { checkWorkspace } from '@/lib/workspace/paths';
 
 export const GET = route(
   {
     summary: 'List every module, tool, MCP server and skill, and whatever failed to load',
-    query: z.object({ workspace: z.string().optional().describe('Also list the skills of this folder') }),
     answer: Overview,
   },
-  ({ query }) => overview(query.workspace && checkWorkspace(query.workspace)),
+  async () => overview((await listSessions({ limit: 1 }))[0]?.settings.workspace),
 );
 
 export const PATCH = route(

@@ -1,11 +1,11 @@
 // Turns what a user's file declares into a tool that can fail, hang or return nonsense without harm to the run.
 import { z } from 'zod';
+import { unlessAborted } from '../../core/abort';
 import { messageOf, ToolError } from '../../core/errors';
 import { Risk } from '../../core/result';
 import { foreignInput } from '../foreign-input';
 import { LEGAL_NAME } from '../names';
 import { type RunContext, type Tool, tool } from '../tool';
-import { untilAborted } from '../waiting';
 
 type UserContext = Pick<RunContext, 'workspace' | 'signal' | 'progress'>;
 type Run = (args: unknown, context: UserContext) => unknown;
@@ -42,7 +42,7 @@ export function userTool(declared: unknown, module: string, source: string): Too
     async run(args, { workspace, signal, progress }) {
       try {
         const context = { workspace, signal, progress: (text: unknown) => progress(String(text)) };
-        return asJson(await untilAborted(Promise.resolve(run(input.parse(args), context)), signal));
+        return asJson(await unlessAborted(run(input.parse(args), context), signal));
       } catch (error) {
         signal.throwIfAborted();
         throw new ToolError('failed', messageOf(error) || `${name} threw an error with no message.`);

@@ -3,13 +3,14 @@ import { readdirSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { unlessAborted } from '../../core/abort';
 import { messageOf } from '../../core/errors';
 import { singleton } from '../../core/singleton';
 import { homeFolder, homePath } from '../../store/home';
 import { hashOf } from '../../workspace/hash';
 import { allModules, putModule, removeModule } from '../catalogue';
 import { type Tool, tool } from '../tool';
-import { untilAborted, waitAtMost } from '../waiting';
+import { waitAtMost } from '../waiting';
 import { userTool } from './declare';
 
 const SOURCE_FILE = /^[^.].*(?<!\.d|\.test)\.(m?ts|m?js)$/;
@@ -75,7 +76,7 @@ function stampsOfFiles(): Map<string, string> {
 async function register(name: string, file: ToolFile): Promise<void> {
   const deadline = AbortSignal.timeout(LOAD_TIMEOUT_MS);
   try {
-    const tools = await untilAborted(load(name), deadline);
+    const tools = await unlessAborted(load(name), deadline);
     if (files().get(name) !== file) return;
     refuseTakenNames(tools);
     putModule({ id: idOf(name), name, description: '', source: 'user', tools });

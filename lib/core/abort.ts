@@ -1,7 +1,7 @@
 /** Settles as `work` does, or rejects `graceMs` after `signal` aborts: Stop must work on code that ignores it. */
 export function unlessAborted<T>(work: T | Promise<T>, signal: AbortSignal, graceMs = 0): Promise<T> {
   return new Promise((resolve, reject) => {
-    let timer: NodeJS.Timeout | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const giveUp = (): void => {
       timer = setTimeout(reject, graceMs, signal.reason);
     };
