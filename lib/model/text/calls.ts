@@ -22,7 +22,9 @@ export const NAMELESS = 'unknown';
 
 const NAME_KEYS = ['name', 'tool', 'tool_name', 'action', 'function'];
 const ARGUMENT_KEYS = ['arguments', 'parameters', 'args', 'inputs', 'input', 'action_input', 'tool_input', 'params'];
-const ASIDE_KEYS = ['thought', 'thoughts', 'reasoning', 'type', 'id'];
+const ASIDE_KEYS = ['thought', 'thoughts', 'reasoning', 'reason', 'explanation', 'type', 'id'];
+/** With one of these, unmarked JSON is a tool's definition or the record of a call. */
+const NOT_A_CALL_KEYS = ['description', 'result', 'output', 'status', 'error'];
 /** The keys with which a call in JSON may begin. */
 export const ENVELOPE_KEYS = [...NAME_KEYS, ...ARGUMENT_KEYS, ...ASIDE_KEYS, 'tool_calls', 'tool_call'];
 
@@ -53,7 +55,7 @@ export function callWith(tool: string, args: unknown): FoundCall {
 
 /**
  * The calls that a JSON value spells, or nothing if it is something else.
- * Without a marker round it, it must name a known tool and hold nothing but a call: a tool's definition is not one.
+ * Without a marker round it, it must name a known tool and give it arguments.
  */
 export function callsIn(value: unknown, marked: boolean, specOf: SpecOf): FoundCall[] | undefined {
   if (Array.isArray(value)) {
@@ -69,7 +71,10 @@ export function callsIn(value: unknown, marked: boolean, specOf: SpecOf): FoundC
   const tool = toolName(String(value[nameKey])) || NAMELESS;
   const argumentKey = ARGUMENT_KEYS.find((key) => key in value);
   const others = without(value, [nameKey, argumentKey, ...ASIDE_KEYS]);
-  if (!marked && (!specOf(tool) || !argumentKey || Object.keys(others).length || isSchema(value[argumentKey])))
+  if (
+    !marked &&
+    (!specOf(tool) || !argumentKey || NOT_A_CALL_KEYS.some((key) => key in value) || isSchema(value[argumentKey]))
+  )
     return undefined;
   return [callWith(tool, argumentKey ? value[argumentKey] : others)];
 }

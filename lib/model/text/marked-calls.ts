@@ -29,6 +29,7 @@ const ACTION_HEAD = new RegExp(
   `\\**Action\\**[:：]\\** *\`?${NAME}\`?\\s*\\**Action Input\\**[:：]\\**\\s*${FENCE}`,
   'y',
 );
+const CUT_ACTION = new RegExp(`Action: *${NAME}\\s*(?:A[a-zI ]{0,11})?$`, 'y');
 const NAME_ELEMENT_HEAD = new RegExp(`<name>${NAME}</name>\\s*<arguments>\\s*`, 'y');
 const BARE_HEAD = new RegExp(
   `(?:function${token('tool_sep')})?${NAME}\\s*(?:(?:${SEPARATOR})\\s*)?${FENCE}(?=\\{|<arg_key>|${CLOSER})`,
@@ -72,6 +73,8 @@ function readHeaded(text: string, at: number, specOf: SpecOf): Found | undefined
     const unreadable = specOf(tool) && { calls: [failedCall(tool, 'broken')], end: text.length };
     return withArguments(action, tool) ?? unreadable;
   }
+  const begun = matchAt(CUT_ACTION, text, at)?.[1];
+  if (begun && specOf(begun)) return { calls: [failedCall(begun, 'cut')], end: text.length };
   const element = matchAt(ELEMENT_HEAD, text, at);
   if (!element?.[1] || !specOf(element[1])) return undefined;
   const found = withArguments(element, element[1], elementTags(element[1]));

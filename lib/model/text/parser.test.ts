@@ -51,13 +51,23 @@ test.each([
   '<tool_call>{"arguments": {}}</tool_call>',
   '[TOOL_CALLS]save_note{"body": "x = {"a"}", "title": "t"}',
   'Action: open_note\nAction Input: Trip',
+  '{"name": "open_note", "arguments": {"title" = "Trip"}}',
 ])('refuses to guess at %s', (text) => {
   expect(parse(text).parsed.calls).toMatchObject([{ problem: UNREADABLE }]);
 });
 
+test.each(['Let me see what it looks like:', 'I will open the example:', '我来检查一下格式：'])(
+  'a call after "%s" is meant',
+  (prose) => {
+    for (const call of [TAGGED_CALL, DIALECTS['fenced JSON']])
+      expect(parse(`${prose}\n${call}`).runs).toEqual([DIALECT_CALL]);
+  },
+);
+
 test('reasoning is kept apart, with or without its opening tag', () => {
   expect(parse('<think>\nHm.\n</think>\n\nYes.').shown).toEqual({ reasoning: '\nHm.\n', text: 'Yes.' });
   expect(parse('Hm.\n</think>\n\nYes.').parsed).toMatchObject({ reasoning: 'Hm.', text: 'Yes.', beganInThought: true });
+  expect(parse(`Well. <think>Maybe ${TAGGED_CALL}</think>`).parsed).toMatchObject({ text: 'Well.', calls: [] });
   expect(parse(`<think>Maybe ${TAGGED_CALL}`).parsed).toMatchObject({ text: '', calls: [] });
 });
 

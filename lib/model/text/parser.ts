@@ -1,6 +1,7 @@
 // Splits a model's streamed text into prose, reasoning and calls.
 // Each decision waits until the text that it depends on has come, so the result is the same however the stream is cut.
 import { CUT_OFF, type Found, type FoundCall, failedCall, type SpecOf } from './calls';
+import { isExample } from './examples';
 import { matchAt } from './loose-json';
 import { mayOpenCall, readMarked, STRAY_TOKEN } from './marked-calls';
 import { fencedBlock, inlineCode, QUOTED_LINE, type Span, THOUGHT } from './spans';
@@ -35,9 +36,6 @@ const UNFINISHED = new RegExp(
 const CALL_CUT_IN_MARKER = /^(?:<[|｜]|<(?:tool_c|function[=_]|invoke )|\[TOOL_)/;
 const THOUGHT_TAG = /^(?:<(\/?)think(?:ing)?>|\[(\/?)THINK\])$/;
 const INVENTED_RESULT = /^\**Observation|^<(?:tool_response|tool_result|function_results|[|｜]tool.outputs?.begin)/;
-const INTRODUCES_EXAMPLE =
-  /(?:for (?:example|instance)|e\.g\.|such as|looks? like|would (?:be|write|send)|example(?: call)?|例如|比如|示例|举例|格式)(?: this| so|如下|是|为)?[:：,，]?\s*$/i;
-const SPEAKS_OF_EXAMPLE = /\b(?:for example|an example|would look)\b[^.\n]*[:：]\s*$|(?:示例|例子)[^。\n]*[:：]\s*$/i;
 
 export class ReplyParser {
   private readonly parsed: Parsed = { text: '', reasoning: '', calls: [], beganInThought: false };
@@ -142,11 +140,10 @@ export class ReplyParser {
 
   /** Unmarked calls count at the end of the reply and, without a fence, at its start. */
   private readJsonCalls(fence: Span | undefined, after: number): boolean {
-    const found = readUnmarked(this.held, this.at, this.specOf);
+    const found = readUnmarked(this.held, this.at, !this.parsed.text, this.specOf);
     if (!this.has(found.seen + LOOKAHEAD)) return false;
     const isPlaced = found.end === this.held.length || (!fence && !this.parsed.text);
-    const isExample = INTRODUCES_EXAMPLE.test(this.recent) || SPEAKS_OF_EXAMPLE.test(this.recent);
-    if (found.calls.length && isPlaced && !isExample) return this.take(found);
+    if (found.calls.length && isPlaced && !isExample(this.recent, false)) return this.take(found);
     if (found.calls.length) return this.say(found.end);
     return fence ? this.enter(fence, after) : this.say(Math.min(Math.max(after, found.seen - 1), this.held.length));
   }
@@ -157,18 +154,21 @@ export class ReplyParser {
     if (!this.ended) return this.waitForEnd();
     const found = readMarked(this.held, this.at, startsLine, this.specOf);
     if (!found) return this.say(after);
-    return !startsLine && INTRODUCES_EXAMPLE.test(this.recent) ? this.say(found.end) : this.take(found);
+    const proseFollows = !!matchAt(/\s*(?!Observation)[^\s<[]/y, this.held, found.end);
+    return isExample(this.recent, proseFollows) ? this.say(found.end) : this.take(found);
   }
 
   private readThoughtTag(closes: boolean, startsLine: boolean, after: number): boolean {
+    if (!this.has(after + 1)) return false;
+    const next = this.held.charAt(after);
     if (!closes) {
-      if (!startsLine) return this.say(after);
+      const startsSentence = /[.!?。！？] ?$/.test(this.recent) && next !== ' ';
+      if (!startsLine && !startsSentence && next !== '\n') return this.say(after);
       this.hasThought = true;
       this.span = THOUGHT;
       return this.skipTo(after);
     }
-    if (!this.has(after + 1)) return false;
-    const isMention = this.recent.endsWith(' ') && /[^\n<]/.test(this.held.charAt(after));
+    const isMention = /[ \p{Script=Han}]$/u.test(this.recent) && /[^\n<]/.test(next);
     if (isMention || this.hasThought) return isMention ? this.say(after) : this.skipTo(after);
     // All that came before was reasoning, and its calls were drafts.
     Object.assign(this.parsed, { reasoning: this.parsed.text, text: '', calls: [], beganInThought: true });

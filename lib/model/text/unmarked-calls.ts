@@ -13,7 +13,12 @@ const BETWEEN = /\}?\s*(?:[;,]|<\/tool_call>|<\|eo[mt]_id\|>)?/y;
  * Reads the run of calls that begins at `start`. `calls` is empty where the JSON is something else.
  * `seen` is how far it looked.
  */
-export function readUnmarked(text: string, start: number, specOf: SpecOf): Found & { seen: number } {
+export function readUnmarked(
+  text: string,
+  start: number,
+  opensReply: boolean,
+  specOf: SpecOf,
+): Found & { seen: number } {
   const calls: Found['calls'] = [];
   let end = start;
   for (let next = matchAt(NEXT, text, end); next; next = matchAt(NEXT, text, end)) {
@@ -22,9 +27,11 @@ export function readUnmarked(text: string, start: number, specOf: SpecOf): Found
     if (json.status !== 'read') {
       const written = text.slice(at, json.end);
       const tool = nameIn(written) ?? '';
-      if (json.status === 'broken' || !specOf(tool) || /^[^{]*\{[^{]*"description"/.test(written))
+      const isDefinition = /^[^{]*\{[^{]*"description"/.test(written);
+      // After prose, broken JSON is as likely a sketch, with dots for its arguments.
+      if (!specOf(tool) || isDefinition || (json.status === 'broken' && !opensReply))
         return { calls, end, seen: json.end };
-      return { calls: [...calls, failedCall(tool, 'cut')], end: text.length, seen: text.length };
+      return { calls: [...calls, failedCall(tool, json.status)], end: text.length, seen: text.length };
     }
     const found = callsIn(json.value, false, specOf);
     const close = matchAt(next[1] ? FENCE_END : BETWEEN, text, json.end);
