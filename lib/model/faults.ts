@@ -26,8 +26,6 @@ interface Refusal {
 /** Enough for the provider's own explanation, without a page of HTML. */
 const QUOTE_LENGTH = 400;
 const MAX_BODY_LENGTH = 10_000;
-/** A run that would wait longer than this is better ended, with the wait named. */
-const MAX_WAIT_MS = 300_000;
 
 const OVERFLOW =
   /context_length_exceeded|exceed_context_size|request_too_large|maximum (?:context|prompt|model) length|(?:prompt|input) is too long|(?:exceeds?|exceeded|greater than|longer than) (?:the )?(?:model.{1,2}s? )?(?:available |maximum )?(?:context|token limit)|range of input length|input token count.*exceeds|reduce the length of the messages|context (?:length|size) (?:of only|has been exceeded)/i;
@@ -103,13 +101,13 @@ function refusalFault({ status, headers, body: whole }: Refusal, attempt: Attemp
   // DashScope says `insufficient_quota` for a limit of tokens a minute.
   if (status === 402 || (NO_CREDIT.test(body) && !(status === 429 && /aliyun|alibabacloud/.test(baseUrl + body))))
     return lasting(`The credit or quota at ${provider.label} is spent. Top it up, or choose another model.`);
+  // The runtime mends these two, and adds the remedy if it cannot.
   if (status === 413 || (!isBusy && OVERFLOW.test(body))) {
     const window = Number(firstMatch(WINDOWS, body)?.replaceAll(',', '')) || undefined;
-    const remedy = 'Start a new session, or use a model or server setting with a larger context window.';
-    return new ModelError('overflow', says(`The conversation is too long for ${name}. ${remedy}`), { window });
+    return new ModelError('overflow', says(`The conversation is too long for ${name}.`), { window });
   }
   if (tools.length && NO_TOOLS.test(body))
-    return new ModelError('no_tools', says(`${name} takes no native tool calls. Set its tool calls to text or auto.`));
+    return new ModelError('no_tools', says(`${name} takes no native tool calls.`));
   if (NO_MEMORY.test(body))
     return lasting(
       `${name} does not fit in memory. Give it a smaller context window in Settings, or use a smaller model.`,
@@ -122,10 +120,6 @@ function refusalFault({ status, headers, body: whole }: Refusal, attempt: Attemp
   }
   if (isBusy || !status || status === 408 || status === 409 || status >= 500) {
     const retryAfterMs = waitIn(headers, body);
-    if (retryAfterMs && retryAfterMs > MAX_WAIT_MS)
-      return lasting(
-        `${provider.label} takes no more requests for ${Math.ceil(retryAfterMs / 60_000)} minutes. Wait, or choose another model.`,
-      );
     const cause = isBusy ? 'is busy or limiting requests' : `had a fault${status ? ` (${status})` : ''}`;
     return new ModelError('passing', says(`${provider.label} ${cause}. Wait a little and try again.`), {
       retryAfterMs,

@@ -71,7 +71,7 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
     const reply = reader.reply();
     if (!reply) throw droppedStream(attempt);
     learnt.beginsInThought = reader.beganInThought;
-    return reply;
+    return { ...reply, calls: withUniqueIds(reply.calls, prompt) };
   } catch (error) {
     signal.throwIfAborted();
     if (contentType.startsWith('text/html')) throw notAModelServer(attempt);
@@ -82,6 +82,15 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
       );
     throw faultOf(error, attempt);
   }
+}
+
+/** Some servers number each reply's calls from 0, and Claude refuses a history in which an id comes twice. */
+function withUniqueIds(calls: Reply['calls'], { messages }: Prompt): Reply['calls'] {
+  return calls.map((call, index) => {
+    const isSame = (other: { providerId?: string }): boolean => other.providerId === call.providerId;
+    const isTaken = calls.findIndex(isSame) < index || messages.some((one) => one.role === 'tool' && isSame(one));
+    return isTaken ? { ...call, providerId: undefined } : call;
+  });
 }
 
 export function checkConnection(provider: Provider, connection: Connection): void {

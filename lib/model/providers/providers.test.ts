@@ -30,6 +30,12 @@ describe('Chat Completions', () => {
     expect(server.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
   });
 
+  test('an id that the history already holds is not kept', async () => {
+    await serve('custom', () => chatStream([OPENING]));
+    const { calls } = await ask('custom/m', after(await ask('custom/m')));
+    expect(calls).toEqual([{ tool: 'open_note', args: { title: 'Trip' } }]);
+  });
+
   test('a thought signature goes back with its call', async () => {
     const signed = { extra_content: { google: { thought_signature: 'sig' } } };
     const server = await serve('custom', () => chatStream([callDelta('{}', signed)]));
