@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { chatStream, sse } from '../../../e2e/support/raw-provider';
 import { blobPath } from '../../store/blobs';
 import { complete, traitsOf } from '..';
-import { after, ask, HELLO, KEY, serve } from '../fixtures/asking';
+import { ask, HELLO, historyWith, KEY, serve } from '../fixtures/asking';
 import { TAGGED_CALL } from '../fixtures/written-calls';
 import { openai } from './openai';
 
@@ -15,7 +15,7 @@ const OPENING = callDelta('{"title":"Trip"}');
 /** Asks, then asks again with the reply and its results in the history. */
 async function twoRounds(model: string, server: { requests: { body: unknown }[] }) {
   const reply = await ask(model);
-  await ask(model, after(reply));
+  await ask(model, historyWith(reply));
   return { reply, sent: server.requests.at(-1).body };
 }
 
@@ -32,7 +32,7 @@ describe('Chat Completions', () => {
 
   test('an id that the history already holds is not kept', async () => {
     await serve('custom', () => chatStream([OPENING]));
-    const { calls } = await ask('custom/m', after(await ask('custom/m')));
+    const { calls } = await ask('custom/m', historyWith(await ask('custom/m')));
     expect(calls).toEqual([{ tool: 'open_note', args: { title: 'Trip' } }]);
   });
 
@@ -65,7 +65,7 @@ describe('Chat Completions', () => {
   test('the text protocol sends no tools, and alternates the roles', async () => {
     const server = await serve('custom', () => chatStream([{ content: `Looking.\n${TAGGED_CALL}` }]));
     const reply = await ask('custom/m', [HELLO], { protocol: 'text' });
-    await ask('custom/m', [...after(reply), { role: 'user', text: 'Hurry' }], { protocol: 'text' });
+    await ask('custom/m', [...historyWith(reply), { role: 'user', text: 'Hurry' }], { protocol: 'text' });
     const { tools, messages } = server.requests[1].body;
     expect(tools).toBeUndefined();
     expect(messages.slice(2)).toEqual([
