@@ -2,6 +2,7 @@ import { Bot, Globe, ShieldCheck, ShieldOff, TriangleAlert, Undo2, WifiOff } fro
 import type { ReactNode } from 'react';
 import { useSession } from '@/components/client/session';
 import { useMessages } from '@/components/i18n';
+import { RULES } from '@/components/models/resources';
 import { Badge } from '@/components/ui/badge';
 import type { EventOf } from '@/lib/core/events';
 import { messages } from './messages';
@@ -43,7 +44,7 @@ export function Intent({ request }: Props): ReactNode {
     const step = timeline.calls.get(request.callId);
     if (step?.call.step?.title) return t.step(step.call.step.title);
     const reply = events.findLast(({ seq }) => seq === step?.seq);
-    if (reply?.type !== 'model.replied' || reply.model === 'rules' || !reply.text.trim()) return undefined;
+    if (reply?.type !== 'model.replied' || reply.model === RULES || !reply.text.trim()) return undefined;
     return t.modelSays(reply.text.trim());
   });
   return words && <p className="wrap-anywhere line-clamp-3 border-l-2 pl-2.5 text-muted text-xs">{words}</p>;

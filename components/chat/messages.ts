@@ -24,7 +24,6 @@ export const messages = defineMessages({
     stopped: 'Stopped in mid-reply. The model will not see this part.',
     truncated: 'The model’s output limit cut this reply short.',
     notAi: 'Built-in rules, not an AI',
-    tasks: 'Tasks that work without a model',
     modelReady: 'The model is set. Send your message again.',
     activities: {
       read: (count: number) => `read ${plural(count, 'file')}`,
@@ -135,7 +134,6 @@ export const messages = defineMessages({
     stopped: '回复中途被停止，模型不会看到这部分。',
     truncated: '回复达到模型的输出上限，已被截断。',
     notAi: '内置规则，不是 AI',
-    tasks: '无需模型即可执行的任务',
     modelReady: '模型已设置，请重新发送消息。',
     activities: {
       read: (count) => `读取 ${count} 个文件`,

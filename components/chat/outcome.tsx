@@ -16,7 +16,8 @@ import { postToSession, useSession } from '@/components/client/session';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
-import { SaveRecipeButton } from '@/components/recipes/save-recipe-button';
+import { RULES } from '@/components/models/resources';
+import { SaveRecipeButton, SaveRecipeButton } from '@/components/recipes/save-recipe-button';
 import { Button, IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { UndoButton } from '@/components/undo/undo-button';
@@ -71,6 +72,7 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
               <IconButton size="sm" icon={ThumbsUp} label={t.good} aria-pressed={good} onClick={() => rate.run()} />
             )}
             {succeeded && <SaveRecipeButton runId={run.id} />}
+{succeeded && <SaveRecipeButton runId={run.id} />}
             {(succeeded || !latest) && <Retry record={record} />}
           </span>
         )}
@@ -107,7 +109,7 @@ function Continue({ record: { run } }: { record: RunRecord }): ReactNode {
   // A new run would measure `unchanged` from now, and so could verify what had failed.
   const doneWhen = checks.some(({ kind }) => kind === 'unchanged') ? [] : checks;
   const go = useAction(() => postToSession('/messages', { text: t.continueText, mode: run.mode, doneWhen }));
-  if (model === 'rules') return null;
+  if (model === RULES) return null;
   return (
     <Button size="sm" icon={Play} busy={go.pending} onClick={() => go.run()}>
       {t.continue}

@@ -1,14 +1,17 @@
 import { Cog } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { postToSession, useSession } from '@/components/client/session';
+import { useSession } from '@/components/client/session';
+import { configureSession } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
-import { useLocale, useMessages } from '@/components/i18n';
+import { useMessages } from '@/components/i18n';
+import { RULES } from '@/components/models/resources';
+import { ModelSetupCard } from '@/components/models/setup-card';
+import { Examples } from '@/components/start/examples';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Markdown } from '@/components/ui/markdown';
+import { toast } from '@/components/ui/toast';
 import { isObject } from '@/lib/core/json';
 import type { RowOf } from '@/lib/core/timeline/rows';
-import { EXAMPLES } from '@/lib/samples/examples';
 import { messages } from './messages';
 
 export const REPLY_TEXT = 'py-2 text-base';
@@ -20,7 +23,7 @@ export function Reply({ event }: Pick<RowOf<'reply'>, 'event'>): ReactNode {
   const note = replied ? replied.truncated && t.truncated : t.stopped;
   return (
     <>
-      {replied?.model === 'rules' && !replied.toolCalls.length && (
+      {replied?.model === RULES && !replied.toolCalls.length && (
         <Badge icon={Cog} className="mt-2">
           {t.notAi}
         </Badge>
@@ -35,17 +38,17 @@ export function Reply({ event }: Pick<RowOf<'reply'>, 'event'>): ReactNode {
 /** What `rules` offers when it cannot do what was asked: tasks that it can do, and a way to a model. */
 function RulesHelp(): ReactNode {
   const t = useMessages(messages);
-  const locale = useLocale();
-  const send = useAction((text: string) => postToSession('/messages', { text }));
+  const noModel = useSession(({ timeline }) => timeline.state.settings.model === RULES);
+  const adopt = useAction(async (model: string) => {
+    await configureSession({ model });
+    toast(t.modelReady);
+  });
   return (
-    <div className="flex flex-col gap-3 pb-2">
-      <fieldset aria-label={t.tasks} className="flex min-w-0 flex-wrap gap-1.5">
-        {EXAMPLES.filter(({ needsModel }) => !needsModel).map(({ id, title, text }) => (
-          <Button key={id} disabled={send.pending} onClick={() => send.run(text[locale])}>
-            {title[locale]}
-          </Button>
-        ))}
-      </fieldset>
-    </div>
+    noModel && (
+      <div className="flex flex-col gap-4 py-2">
+        <Examples withModel={false} />
+        <ModelSetupCard onReady={adopt.run} />
+      </div>
+    )
   );
 }

@@ -3,6 +3,7 @@ import { useResource } from '@/components/client/api';
 import { useSession } from '@/components/client/session';
 import { useMessages } from '@/components/i18n';
 import { formatCount } from '@/components/i18n/format';
+import { RULES } from '@/components/models/resources';
 import { Button } from '@/components/ui/button';
 import { Popover } from '@/components/ui/popover';
 import { ErrorNotice, Loading } from '@/components/ui/states';
@@ -17,7 +18,7 @@ export function ContextRing(): ReactNode {
   const t = useMessages(messages);
   const reply = useSession(({ timeline }) => timeline.reply);
   const window = useSession(({ timeline, earlierWindow }) => timeline.epoch?.window ?? earlierWindow);
-  if (!reply?.usage.input || !window || reply.model === 'rules') return null;
+  if (!reply?.usage.input || !window || reply.model === RULES) return null;
   const used = reply.usage.input + reply.usage.output;
   const percent = Math.min(100, Math.ceil((100 * used) / window));
   const trigger = (

@@ -5,6 +5,7 @@ import { postToSession, useLive, useSession } from '@/components/client/session'
 import { configureSession } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
+import { ModelPicker } from '@/components/models/model-picker';
 import { useWorkspaceName } from '@/components/start/workspace-name';
 import { Badge } from '@/components/ui/badge';
 import { Button, IconButton } from '@/components/ui/button';
@@ -57,6 +58,7 @@ export function SessionComposer(): ReactNode {
         onSend={(message) => postToSession('/messages', status === 'idle' ? message : { ...message, mode: undefined })}
         onStop={status === 'idle' ? undefined : () => command.run('/cancel')}
       >
+        <ModelPicker value={settings.model} onChange={(model) => configure.run({ model })} />
         {status === 'running' && !paused && (
           <IconButton icon={Pause} label={t.pause} className="rounded-full!" onClick={() => command.run('/pause')} />
         )}

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { api } from '@/components/client/api';
+import { type Outgoing, openSession } from '@/components/client/session-actions';
 import type { Limits } from '@/components/composer/controls';
 import { MAX_ROUNDS } from '@/lib/core/limits';
 import type { Permissions } from '@/lib/core/session';
@@ -10,7 +11,7 @@ interface Choices {
   place: string;
   permissions: Permissions;
   limits: Limits;
-  /** Absent until one is picked here. The server remembers the last chosen. */
+  /** Set only where `REINS_MODEL` keeps a choice from becoming the default. */
   model?: string;
 }
 
@@ -26,4 +27,15 @@ export async function createSession(place = useChoices.getState().place): Promis
   const { permissions, limits, model } = useChoices.getState();
   const where = place === 'sample' ? { sample: true } : place !== 'empty' && { workspace: place };
   return (await api<{ id: string }>('POST', '/sessions', { ...where, ...limits, permissions, model })).id;
+}
+
+/** Opens a new session on `message`. One whose message is refused is not left behind. */
+export async function startSession(message: Outgoing, place?: string): Promise<string> {
+  const id = await createSession(place);
+  await api('POST', `/sessions/${id}/messages`, message).catch(async (error: unknown) => {
+    await api('DELETE', `/sessions/${id}`);
+    throw error;
+  });
+  openSession(id);
+  return id;
 }
