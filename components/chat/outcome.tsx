@@ -17,7 +17,7 @@ import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
 import { RULES } from '@/components/models/resources';
-import { SaveRecipeButton, SaveRecipeButton } from '@/components/recipes/save-recipe-button';
+import { SaveRecipeButton } from '@/components/recipes/save-recipe-button';
 import { Button, IconButton } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { UndoButton } from '@/components/undo/undo-button';
@@ -72,7 +72,6 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
               <IconButton size="sm" icon={ThumbsUp} label={t.good} aria-pressed={good} onClick={() => rate.run()} />
             )}
             {succeeded && <SaveRecipeButton runId={run.id} />}
-{succeeded && <SaveRecipeButton runId={run.id} />}
             {(succeeded || !latest) && <Retry record={record} />}
           </span>
         )}

@@ -99,7 +99,7 @@ function LimitsForm({ value, onChange }: Control<Limits>): ReactNode {
         <Input {...field('contextTokens')} min={MIN_CONTEXT_TOKENS} placeholder={t.modelsOwn} />
       </Field>
       <Field label={t.toolProtocol}>
-        <Select<Limits['toolProtocol']>
+        <Select
           value={toolProtocol}
           onChange={setToolProtocol}
           options={(['auto', 'native', 'text'] as const).map((value) => ({ value, label: t.protocols[value] }))}

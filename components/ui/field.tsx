@@ -61,7 +61,7 @@ export interface Option<T extends string> {
 interface SelectProps<T extends string> extends Omit<ComponentProps<'select'>, 'value' | 'onChange'> {
   value: T;
   options: readonly Option<T>[];
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 export function Select<T extends string>({ options, onChange, className, ...props }: SelectProps<T>): ReactNode {

@@ -53,7 +53,7 @@ interface MenuChoicesProps<T extends string> {
   label?: string;
   value: T;
   options: readonly (Option<T> & { hint?: string })[];
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 export function MenuChoices<T extends string>({ label, value, options, onChange }: MenuChoicesProps<T>): ReactNode {

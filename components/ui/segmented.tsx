@@ -6,7 +6,7 @@ interface SegmentedProps<T extends string> {
   label: string;
   value: T;
   options: readonly Option<T>[];
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 /** One of a few choices, all in sight. */
