@@ -35,16 +35,14 @@ export default function Workbench(): ReactNode {
   return (
     <Tooltip.Provider delayDuration={500}>
       {paired ? (
-        <div className="flex h-dvh flex-col">
+        <main className="flex h-dvh flex-col">
           <ConnectionNotice />
           <WithColumn column="sidebar" content={<Sidebar />}>
-            <main className="flex min-h-0 min-w-0 flex-1 flex-col">
-              <CurrentPage />
-            </main>
+            <CurrentPage />
           </WithColumn>
           <Attention />
           <Overlays />
-        </div>
+        </main>
       ) : (
         <Pairing />
       )}
