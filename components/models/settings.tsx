@@ -6,6 +6,7 @@ import { SettingRow } from '@/components/settings/setting-row';
 import { Badge } from '@/components/ui/badge';
 import { ErrorNotice, Loading, Notice } from '@/components/ui/states';
 import type { ModelGroup, ProviderStatus } from '@/lib/model/schemas';
+import { BuiltinModel } from './builtin-model';
 import { ConnectionForm } from './connection-form';
 import { messages } from './messages';
 import { ModelPicker } from './model-picker';
@@ -41,6 +42,9 @@ export default function ModelSettings(): ReactNode {
           ))}
         </div>
       </section>
+      <div className="rounded-lg border bg-raised p-4">
+        <BuiltinModel />
+      </div>
     </>
   );
 }

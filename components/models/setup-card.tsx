@@ -4,6 +4,7 @@ import { useLocale, useMessages } from '@/components/i18n';
 import { Button } from '@/components/ui/button';
 import { Field, Select } from '@/components/ui/field';
 import { ErrorNotice } from '@/components/ui/states';
+import { BuiltinModel } from './builtin-model';
 import { ConnectionForm } from './connection-form';
 import { messages } from './messages';
 import { makeDefault, shortName, useModelGroups, useModelOverview } from './resources';
@@ -59,6 +60,9 @@ export function ModelSetupCard({ onReady }: { onReady(model: string): void }): R
           </Field>
         </ConnectionForm>
       )}
+      <div className="border-t pt-3">
+        <BuiltinModel onReady={onReady} />
+      </div>
     </section>
   );
 }

@@ -94,7 +94,8 @@ function withUniqueIds(calls: Reply['calls'], { messages }: Prompt): Reply['call
 }
 
 export function checkConnection(provider: Provider, connection: Connection): void {
-  const { label, keyVariables, addressVariable } = provider;
+  const { label, keyVariables, addressVariable, embedded } = provider;
+  if (embedded) return;
   if (!isWebAddress(connection.baseUrl))
     throw new ModelError(
       'lasting',

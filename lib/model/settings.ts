@@ -54,6 +54,7 @@ export function lacksKey(provider: Provider, { baseUrl, apiKey }: Connection): b
 }
 
 export function isSetUp(provider: Provider): boolean {
+  if (provider.embedded) return provider.embedded.isReady();
   const connection = connectionOf(provider);
   return provider.local ? !!givenAddress(provider) : !!connection.baseUrl && !lacksKey(provider, connection);
 }

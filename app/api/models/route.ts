@@ -9,6 +9,6 @@ export const GET = route(
   () => ({
     defaultModel: defaultModel(),
     fixedByEnvironment: !!process.env.REINS_MODEL,
-    providers: PROVIDERS.map(providerStatus),
+    providers: PROVIDERS.filter(({ embedded }) => !embedded).map(providerStatus),
   }),
 );

@@ -1,4 +1,5 @@
 import { RequestError } from '../../core/errors';
+import { builtin } from '../builtin/provider';
 import { anthropic } from './anthropic';
 import { custom, deepseek, llamacpp, vllm } from './chat-completions';
 import { gemini } from './gemini';
@@ -22,6 +23,7 @@ export const PROVIDERS: readonly Provider[] = [
   llamacpp,
   vllm,
   custom,
+  builtin,
 ];
 
 export function providerNamed(id: string): Provider {

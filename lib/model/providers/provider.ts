@@ -36,6 +36,8 @@ export interface Provider {
   keyVariables: string[];
   /** Runs on the user's machine: it needs no key, and is looked for at its addresses. */
   local?: boolean;
+  /** Runs inside Reins, so it has no address and no key. */
+  embedded?: { isReady(): boolean };
   /** Where a key is made. */
   keyPage?: string;
   /** Used when the user has given a key and chosen no model. */

@@ -1,0 +1,89 @@
+// The process that downloads or runs a model. It does one job at a time, and ends when its parent does.
+import { pathToFileURL } from 'node:url';
+
+/** @import { Generation, Job, Report } from './jobs' */
+
+/** A thinking model on a CPU could otherwise think for minutes in every round. */
+const THOUGHT_TOKENS = 400;
+
+const library = import(pathToFileURL(process.argv[2] ?? '').href);
+/** @type {any} The library is not among Reins's own packages, so it has no types here. */
+let chat;
+let stopper = new AbortController();
+
+/** @param {Report} report */
+const send = (report) => process.send?.(report);
+
+process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+process.on('message', async (/** @type {Job | 'stop'} */ job) => {
+  if (job === 'stop') return stopper.abort();
+  stopper = new AbortController();
+  try {
+    const done = await (job.kind === 'download' ? download(job) : job.kind === 'load' ? load(job) : generate(job));
+    send({ kind: 'done', done });
+  } catch (error) {
+    const { name, message } = /** @type {Error} */ (error);
+    send({ kind: 'failed', message: `${name}: ${message}` });
+  }
+});
+
+/** @param {Extract<Job, {kind: 'download'}>} job */
+async function download({ uri, folder }) {
+  const downloader = await (await library).createModelDownloader({
+    modelUri: uri,
+    dirPath: folder,
+    showCliProgress: false,
+    deleteTempFileOnCancel: false,
+    onProgress: (/** @type {{downloadedSize: number, totalSize: number}} */ { downloadedSize, totalSize }) =>
+      send({ kind: 'progress', bytes: downloadedSize, total: totalSize }),
+  });
+  return downloader.download({ signal: stopper.signal });
+}
+
+/** @param {Extract<Job, {kind: 'load'}>} job */
+async function load({ path, window }) {
+  const { getLlama, LlamaChat } = await library;
+  const llama = await getLlama({ build: 'never', skipDownload: true });
+  const model = await llama.loadModel({ modelPath: path, loadSignal: stopper.signal });
+  const context = await model.createContext({ contextSize: { max: window }, threads: llama.cpuMathCores });
+  // The one sequence keeps what it has evaluated, so a round pays only for what is new in its prompt.
+  chat = new LlamaChat({ contextSequence: context.getSequence() });
+  return {
+    window: context.contextSize,
+    knowsTools: /tool/.test(model.fileInfo.metadata.tokenizer?.chat_template ?? ''),
+  };
+}
+
+/**
+ * @param {Extract<Job, {kind: 'generate'}>} job
+ * @returns {Promise<Generation>}
+ */
+async function generate({ history, functions, maxTokens, temperature }) {
+  const { tokenMeter, context } = chat.sequence;
+  const before = tokenMeter.getState();
+  const { functionCalls = [], metadata } = await chat.generateResponse(history, {
+    ...(functions && { functions, maxParallelFunctionCalls: 1 }),
+    maxTokens,
+    temperature,
+    signal: stopper.signal,
+    budgets: { thoughtTokens: THOUGHT_TOKENS },
+    contextShift: {
+      // The library would otherwise drop the oldest messages in silence, the task among them.
+      strategy() {
+        throw new RangeError(`The maximum context length is ${context.contextSize} tokens.`);
+      },
+    },
+    onResponseChunk: (/** @type {{text: string, segmentType?: string}} */ { text, segmentType }) =>
+      send({ kind: 'delta', text, thought: segmentType === 'thought' }),
+  });
+  const { usedInputTokens, usedOutputTokens: output } = tokenMeter.diff(before);
+  const input = Math.max(chat.sequence.nextTokenIndex - output, 1);
+  return {
+    calls: functionCalls.map((/** @type {{functionName: string, params: unknown}} */ call) => ({
+      name: call.functionName,
+      args: call.params,
+    })),
+    truncated: metadata.stopReason === 'maxTokens',
+    usage: { input, output, cached: Math.max(input - usedInputTokens, 0) },
+  };
+}
