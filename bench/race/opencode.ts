@@ -34,7 +34,7 @@ export const opencode: Entrant = async (track) => {
       ...Object.fromEntries(SWITCHED_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
     },
   );
-  const heard = new EventEmitter();
+  const heard = new EventEmitter().setMaxListeners(0);
   const hear = async (name: string): Promise<string> => (await peer.whileAlive(once(heard, name)))[0];
   createInterface({ input: peer.child.stdout }).on('line', (line) => {
     const [, address] = line.match(/listening.*(http:\S+)/) ?? [];

@@ -12,6 +12,9 @@ const PACKAGES = {
   '@opencode-ai/plugin': '1.19.6',
 };
 
+/** Many times the longest run. */
+const STALL_MS = 180_000;
+
 export const peersFolder = cacheFolder(`peers-${Object.values(PACKAGES).join('-')}`);
 
 export async function installPeers(): Promise<void> {
@@ -24,7 +27,7 @@ export async function installPeers(): Promise<void> {
 
 interface Peer {
   child: ChildProcessWithoutNullStreams;
-  /** Fails if the peer ends before `work` is done. */
+  /** Fails if the peer ends or stalls before `work` is done. */
   whileAlive<T>(work: Promise<T>): Promise<T>;
   stop(): void;
 }
@@ -45,5 +48,9 @@ export function startPeer(program: string, args: string[], cwd: string, home: st
     child.on('error', reject).on('close', () => reject(new Error(`${program} ended: ${complaints.slice(-500)}`)));
   });
   ended.catch(() => {});
-  return { child, whileAlive: (work) => Promise.race([work, ended]), stop };
+  function whileAlive<T>(work: Promise<T>): Promise<T> {
+    const watchdog = setTimeout(stop, STALL_MS);
+    return Promise.race([work, ended]).finally(() => clearTimeout(watchdog));
+  }
+  return { child, whileAlive, stop };
 }

@@ -19,6 +19,9 @@ process.on('message', async ({ id, policy }) => {
   }
 });
 
+// An answer cannot be sent to a server that has just ended, and `disconnect` follows.
+process.on('error', () => {});
+
 process.on('disconnect', () => {
   // The library's own tidying would delete a protected file that happens to be empty and read-only.
   process.removeAllListeners('exit');
