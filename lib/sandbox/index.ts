@@ -10,7 +10,10 @@ export function runUnconfined(request: ShellRequest): Promise<ShellResult> {
   return runProcess({ ...request, line: request.command, cwd: request.workspace, env: commandEnvironment(false) });
 }
 
-/** Runs a command in the sandbox, if there is one. */
+/** Runs a command in the sandbox, if there is one. If `signal` aborts, throws its reason once the command has ended. */
 export async function runShell(request: ShellRequest, allowance?: Allowance): Promise<ShellResult> {
-  return (await sandboxStatus()).available ? runConfined(request, allowance) : runUnconfined(request);
+  const { available } = await sandboxStatus();
+  const result = await (available ? runConfined(request, allowance) : runUnconfined(request));
+  request.signal.throwIfAborted();
+  return result;
 }

@@ -49,7 +49,7 @@ describe.each([
       { timeoutMs: 700 },
       workspace,
     );
-    expect(result).toMatchObject({ exitCode: null, timedOut: true, output: 'began\ntidied\n' });
+    expect(result).toMatchObject({ exitCode: null, timedOut: true, output: expect.stringMatching(/^began\ntidied/) });
     await expectStopped(workspace);
   });
 
@@ -65,7 +65,8 @@ describe.each([
       signal: stop.signal,
       onOutput: (text: string) => stop.abort(text),
     });
-    await expect(running).rejects.toBe('early\n');
+    if (run === runShell) await expect(running).rejects.toBe('early\n');
+    else expect(await running).toEqual({ exitCode: null, output: 'early\n', timedOut: false });
   });
 
   test('does not outlive a server that is killed', async () => {

@@ -35,13 +35,13 @@ export interface ProcessRequest {
 }
 
 export interface ShellResult {
-  /** Null if it timed out. */
+  /** Null if it was stopped or timed out. */
   exitCode: number | null;
   output: string;
   timedOut: boolean;
 }
 
-/** If `signal` aborts, throws its reason once the command has ended. */
+/** If `signal` aborts, ends the command and returns what it had printed. */
 export async function runProcess(request: ProcessRequest): Promise<ShellResult> {
   const { timeoutMs, signal, onOutput, nested } = request;
   signal.throwIfAborted();
@@ -72,9 +72,7 @@ export async function runProcess(request: ProcessRequest): Promise<ShellResult> 
   await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
   clearTimeout(killer);
   for (const stream of child.stdio) stream?.destroy();
-  const text = output.finish();
-  signal.throwIfAborted();
-  return { exitCode: timedOut ? null : (code ?? 128 + constants.signals[ended]), output: text, timedOut };
+  return { exitCode: killer ? null : (code ?? 128 + constants.signals[ended]), output: output.finish(), timedOut };
 }
 
 async function start({ line, cwd, env }: ProcessRequest): Promise<ChildProcess> {

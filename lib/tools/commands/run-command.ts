@@ -58,6 +58,7 @@ export const runCommand = tool({
       ? await runConfined(request, allowance)
       : { ...(await runUnconfined(request)), held: [] };
     const data = { exitCode, ...(held.length > 0 && { note: heldNote(held) }), ...(await bounded(output, context)) };
+    if (signal.aborted) throw new ToolError('cancelled', 'The command was stopped.', data);
     if (timedOut) {
       throw new ToolError(
         'timeout',
@@ -93,5 +94,5 @@ function adviceOn(output: string, allowance?: Allowance): string {
   if (!allowance) return '';
   if (!allowance.network && NO_NETWORK.test(output)) return ' If it needs the network, set access to "network".';
   if (!NO_ACCESS.test(output)) return '';
-  return ' The sandbox may be why: it locks protected files and secrets that the command does not name, and all outside the workspace.';
+  return ' The sandbox may be why: it locks protected files and secrets that the command does not name, and all outside the workspace. move_file and delete_file can ask for a folder that holds some.';
 }

@@ -16,7 +16,6 @@ export const deleteFile = tool({
     return {
       ask: guardReason([root, guardsOn(workspace, paths)]) ?? 'delete',
       writes: [root.relative],
-      expected: { [root.relative]: null },
       subject: { kind: 'paths', paths: [root.relative] },
       preview: () => ({
         kind: 'files',
@@ -24,6 +23,8 @@ export const deleteFile = tool({
         files: files.slice(0, MAX_LISTED_FILES),
         total: files.length,
       }),
+      // A folder goes file by file, so a crash can leave part of it.
+      expected: root.stats?.isFile() ? { [root.relative]: null } : undefined,
       fingerprint,
       root,
     };

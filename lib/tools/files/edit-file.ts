@@ -5,7 +5,7 @@ import { notFound } from '../../workspace/paths';
 import { encodeText } from '../../workspace/text';
 import { tool } from '../tool';
 import { replaceText } from './replace';
-import { type Rewrite, save, withDiff } from './rewrite';
+import { type Rewrite, save, withRewrite } from './rewrite';
 import { MAX_EDITED_BYTES, readBytes, textIn } from './text-file';
 
 const input = z.object({
@@ -27,7 +27,7 @@ export const editFile = tool({
     const access = await writeAccess(context, [target]);
     // Whether a text occurs in a secret is itself secret, so that waits for the user.
     const edit = target.secret ? undefined : editOf(target, args);
-    return { ...(edit ? withDiff(access, target, edit) : access), target, edit };
+    return { ...(edit ? withRewrite(access, target, edit) : access), target, edit };
   },
   async run(args, context, { target, edit = editOf(target, args) }) {
     await save(target, edit, context);

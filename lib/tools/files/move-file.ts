@@ -30,6 +30,7 @@ export const moveFile = tool({
         total: files.length,
       }),
       fingerprint: `${fingerprint}:${destination.relative}`,
+      expected: source.stats?.isFile() ? { [source.relative]: null } : undefined,
       source,
       destination,
     };

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
@@ -108,6 +108,22 @@ describe('read_file', () => {
     const context = toolContext(scratchFolder({ '.env': 'A=1', '.env.example': 'A=' }));
     expect((await readFile.prepare?.({ path: '.env' }, context))?.ask).toBe('secret');
     expect((await readFile.prepare?.({ path: '.env.example' }, context))?.ask).toBeUndefined();
+  });
+
+  test('a file that becomes a link after it was judged is not read', async () => {
+    const context = toolContext(scratchFolder({ a: 'mine' }));
+    const prepared = (await readFile.prepare?.({ path: 'a' }, context)) ?? {};
+    expect(await readFile.run({ path: 'a' }, context, prepared)).toMatchObject({ content: 'mine' });
+    rmSync(join(context.workspace, 'a'));
+    symlinkSync(join(scratchFolder({ b: 'outside' }), 'b'), join(context.workspace, 'a'));
+    await expect(readFile.run({ path: 'a' }, context, prepared)).rejects.toMatchObject({ code: 'conflict' });
+  });
+
+  test('a large file is known for what it is, wherever its sample ends', async () => {
+    expect(await read(gbk(`a${CHINESE.repeat(150_000)}`), { offset: 2, limit: 1 })).toMatchObject({
+      content: '张三,北京\n',
+    });
+    expect(await read(`${numbered(400_000).slice(0, 4_194_303)}é`, { limit: 1 })).not.toHaveProperty('encoding');
   });
 
   test('a page cannot begin in the middle of a key', async () => {

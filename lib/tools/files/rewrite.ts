@@ -15,12 +15,12 @@ export interface Rewrite {
   texts?: { before: string; after: string };
 }
 
-/** A secret's diff is never drawn: it would put the lines around the change in the log. */
-export function withDiff(access: Prepared, target: Target, { bytes, texts }: Rewrite): Prepared {
+/** A secret gets neither a diff nor a hash, since both go in the log. */
+export function withRewrite(access: Prepared, target: Target, { bytes, texts }: Rewrite): Prepared {
   if (target.secret) return access;
-  const expected = { [target.relative]: hashOf(bytes) };
-  if (!texts) return { ...access, expected };
-  return { ...access, expected, preview: () => diffPreview(target.relative, texts.before, texts.after, CARD_CHARS) };
+  const prepared = { ...access, expected: { [target.relative]: hashOf(bytes) } };
+  if (!texts) return prepared;
+  return { ...prepared, preview: () => diffPreview(target.relative, texts.before, texts.after, CARD_CHARS) };
 }
 
 export async function save(target: Target, { bytes, texts }: Rewrite, { show }: RunContext): Promise<void> {

@@ -1,8 +1,7 @@
 // Gets text out of a file, or says which tool would.
-import { createReadStream, readFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { closeSync, constants, createReadStream, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { ToolError } from '../../core/errors';
-import type { Resolved } from '../../workspace/paths';
+import { type Located, realPath } from '../../workspace/paths';
 import { explained } from '../../workspace/system-errors';
 import { checkEncoding, type Decoded, decodeStream, decodeText, detectEncoding } from '../../workspace/text';
 
@@ -29,12 +28,25 @@ function encodingOf(bytes: Uint8Array, path: string, given?: string): string {
   );
 }
 
+/** Opens the very file that was located: a command in another session could have put a link in its way since. */
+function openLocated({ absolute, relative, stats }: Located): number {
+  const file = openSync(absolute, constants.O_RDONLY | constants.O_NONBLOCK);
+  const { ino, dev } = fstatSync(file);
+  if (ino === stats?.ino && dev === stats.dev && realPath(absolute) === absolute) return file;
+  closeSync(file);
+  throw new ToolError('conflict', `${relative} was replaced just now. Try again.`);
+}
+
 /** Synchronous, since handing a small read to a thread costs more than the read. */
-export function readBytes({ absolute, relative }: Resolved): Buffer {
+export function readBytes(located: Located): Buffer {
+  let file: number | undefined;
   try {
-    return readFileSync(absolute);
+    file = openLocated(located);
+    return readFileSync(file);
   } catch (error) {
-    throw explained(error, `read ${relative}`);
+    throw explained(error, `read ${located.relative}`);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 
@@ -42,19 +54,22 @@ export function textIn(bytes: Buffer, path: string, encoding?: string): Decoded 
   return decodeText(bytes, encodingOf(bytes, path, encoding));
 }
 
-export async function streamText(
-  { absolute, relative }: Resolved,
+export function streamText(
+  located: Located,
   given: string | undefined,
   signal: AbortSignal,
-): Promise<{ pieces: AsyncIterable<string>; encoding: string }> {
+): { pieces: AsyncIterable<string>; encoding: string } {
+  let fd: number | undefined;
   try {
-    const file = await open(absolute);
-    const { buffer } = await file.read(Buffer.alloc(MAX_WHOLE_BYTES)).finally(() => file.close());
-    // Half a character at the end would count against the right encoding. None is split before a space or line end.
-    const end = buffer.includes(0) ? buffer.length : buffer.findLastIndex((byte) => byte <= 0x20 || byte >> 6 === 3);
-    const encoding = encodingOf(buffer.subarray(0, end > 0 ? end : undefined), relative, given);
-    return { pieces: decodeStream(createReadStream(absolute, { highWaterMark: MiB, signal }), encoding), encoding };
+    fd = openLocated(located);
+    const head = Buffer.alloc(MAX_WHOLE_BYTES);
+    readSync(fd, head, { position: 0 });
+    // Half a character at the end would count against the right encoding.
+    const lastLine = head.includes(0) ? 0 : head.lastIndexOf('\n');
+    const encoding = encodingOf(lastLine > 0 ? head.subarray(0, lastLine) : head, located.relative, given);
+    return { pieces: decodeStream(createReadStream('', { fd, highWaterMark: MiB, signal }), encoding), encoding };
   } catch (error) {
-    throw explained(error, `read ${relative}`);
+    if (fd !== undefined) closeSync(fd);
+    throw explained(error, `read ${located.relative}`);
   }
 }

@@ -4,7 +4,7 @@ import { REDACTED, redact } from '../../store/secrets';
 import { type Target, targetOf, writeAccess } from '../../workspace/access';
 import { decodeText, detectEncoding, encodeText } from '../../workspace/text';
 import { tool } from '../tool';
-import { type Rewrite, save, withDiff } from './rewrite';
+import { type Rewrite, save, withRewrite } from './rewrite';
 import { MAX_EDITED_BYTES, readBytes } from './text-file';
 
 const OFFICE_FILE = /\.(docx|xlsx|pptx)$/i;
@@ -31,7 +31,7 @@ export const writeFile = tool({
     }
     const access = await writeAccess(context, [target]);
     const rewrite = rewriteOf(target, content);
-    return { ...withDiff(access, target, rewrite), target, rewrite };
+    return { ...withRewrite(access, target, rewrite), target, rewrite };
   },
   async run(_, context, { target, rewrite }) {
     await save(target, rewrite, context);
