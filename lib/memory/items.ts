@@ -15,10 +15,11 @@ import {
   type RuleDetail,
   type SessionLink,
 } from './shapes';
-import { changeMemory, findMemories, type MemoryRow, wording } from './store';
+import { caughtUp, changeMemory, findMemories, type MemoryRow, wording } from './store';
 
 /** `workspace` is that of `query.session`. */
 export async function listMemory(query: MemoryQuery, workspace?: string): Promise<MemoryList> {
+  await caughtUp();
   const { memory } = await database();
   const words = query.q?.split(/\s+/).filter(Boolean) ?? [];
   const inSession = [

@@ -2,7 +2,7 @@ import type { StoredEvent } from '../core/events';
 import { database } from '../store/database';
 import { playbookText, taskLineOf } from './playbook';
 import { successfulCalls, taskOf, wentWell } from './run-calls';
-import { addMemory, changeMemory, findMemories } from './store';
+import { addMemory, caughtUp, changeMemory, findMemories } from './store';
 import { taintedFrom } from './taint';
 
 /** Keeps the path of a run that was verified or marked as good. It takes the place of an older one for the same task. */
@@ -24,11 +24,13 @@ export async function learnRun(sessionId: string, workspace: string, events: Sto
 }
 
 export async function unlearnRun(sessionId: string, runId: string): Promise<void> {
+  await caughtUp();
   await changeMemory((table) => table.deleteMany({ where: { kind: 'playbook', sessionId, runId } }));
 }
 
 /** A session's choices and its own rules always go with it. With `learnt`, so does all else that came from it. */
 export async function forgetSession(sessionId: string, { learnt }: { learnt: boolean }): Promise<void> {
+  await caughtUp();
   await changeMemory((table) => table.deleteMany({ where: { sessionId, ...(!learnt && { sessionOnly: true }) } }));
   await (await database()).choice.deleteMany({ where: { sessionId } });
 }

@@ -2,7 +2,7 @@ import type { Recalled } from '../core/events';
 import { estimateTokens } from '../core/tokens';
 import { contradicting } from './contradiction';
 import { newestPreferences, type Preference } from './preferences';
-import { cached, findMemories, nearest } from './store';
+import { cached, caughtUp, findMemories, nearest } from './store';
 import { similarity, termsOf } from './terms';
 
 /** However much is stored, preferences add no more than this to a prompt. */
@@ -42,6 +42,7 @@ export async function recallPreferences(workspace: string, task: string): Promis
 
 /** The one playbook of this workspace whose task is most like `task`, if any is like it. */
 export async function recallPlaybooks(workspace: string, task: string): Promise<Recalled[]> {
+  await caughtUp();
   const any = await cached(`playbooks ${workspace}`, () =>
     findMemories({ where: { kind: 'playbook', workspace }, take: 1 }),
   );

@@ -16,6 +16,15 @@ const MAX_QUERY_TERMS = 48;
 
 const cache = singleton('memory.cache', () => new Map<string, Promise<unknown>>());
 
+const background = singleton('memory.background', () => ({ work: Promise.resolve<unknown>(undefined) }));
+
+/** For a change that nobody waits for. Whoever next needs it waits with `caughtUp`. */
+export function inBackground(change: Promise<unknown>): void {
+  background().work = Promise.all([background().work, change.catch(console.error)]).then(() => {});
+}
+
+export const caughtUp = (): Promise<unknown> => background().work;
+
 /** What `load` gave for `key`, until memory next changes. */
 export function cached<T>(key: string, load: () => Promise<T>): Promise<T> {
   const known = cache().get(key);

@@ -1,7 +1,9 @@
 // Takes the next step until there is none. The runner holds nothing that the log lacks, and is gone while it waits.
+
 import { isModelError, isRequestError, isToolError } from '../core/errors';
 import type { Outcome } from '../core/events';
 import { nextStep, type Step, type Work } from '../core/next-step';
+import { inBackground } from '../memory/store';
 import { toolNow } from '../tools/registry';
 import { askModel } from './ask';
 import { execute } from './executor';
@@ -27,8 +29,7 @@ export function wake(session: Session): void {
     }
     for (const event of step.events) {
       const { runId } = append(session, event);
-      if (event.type === 'run.finished' && event.outcome === 'verified' && runId)
-        learn(session, runId).catch(console.error);
+      if (event.type === 'run.finished' && event.outcome === 'verified' && runId) inBackground(learn(session, runId));
     }
   }
   if (session.busy.size) return;
