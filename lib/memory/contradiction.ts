@@ -19,7 +19,9 @@ const ALTERNATIVES = [
   'csv, xlsx|excel, pdf, docx, markdown, json, html',
   'camel ?case|驼峰, snake[ _]?case|下划线, kebab[ -]?case',
   'yyyy.mm.dd, dd.mm.yyyy, mm.dd.yyyy',
-  'one|1|一(?=[个位]), two|2|两(?=[个位]), three|3|三(?=[个位]), four|4|四(?=[个位])',
+  ['one|1|一', 'two|2|两', 'three|3|三', 'four|4|四']
+    .map((count) => `(?:${count})(?= ?(?:decimal|space|位小数|个空格))`)
+    .join(', '),
 ].map((line) => line.split(', ').map((choice) => new RegExp(`(?<![a-z\\d])(?:${choice})(?![a-z\\d])`, 'g')));
 
 const NEGATION = /\b(?:never|not|no|don['’]?t|avoid|stop|without|dislikes?)\b|不要|不用|不再|不喜欢|别|禁止|避免|不/g;
@@ -41,6 +43,11 @@ interface Stance {
   slot?: { frame: string[]; value: string };
 }
 
+function topicOf(words: string): string[] {
+  const bare = words.replace(NEGATION, ' ').replace(EMPHASIS, ' ').replace(SPEAKING, ' answer ');
+  return [...termsOf(bare), ...(bare.match(/\d+/g) ?? [])].sort();
+}
+
 function stanceOf(text: string): Stance {
   const wanted = text
     .normalize('NFKC')
@@ -48,17 +55,12 @@ function stanceOf(text: string): Stance {
     .replace(GIVEN_UP, '')
     .replace(/[\s.!。]+$/, '');
   const choices = ALTERNATIVES.map((line) => line.flatMap((choice, i) => (wanted.search(choice) < 0 ? [] : [i])));
-  const topicOf = (words: string): string[] =>
-    termsOf(
-      [...ALTERNATIVES.flat(), NEGATION, EMPHASIS]
-        .reduce((rest, pattern) => rest.replace(pattern, ' '), words)
-        .replace(SPEAKING, ' answer '),
-    ).sort();
+  const withoutChoices = ALTERNATIVES.flat().reduce((rest, choice) => rest.replace(choice, ' '), wanted);
   const [, frame, value] = ONE_VALUE.exec(wanted) ?? [];
   return {
     negative: wanted.search(NEGATION) >= 0,
     choices,
-    topic: topicOf(wanted),
+    topic: topicOf(withoutChoices),
     slot: frame && value ? { frame: [...topicOf(frame), frame.slice(-2)], value } : undefined,
   };
 }

@@ -19,6 +19,9 @@ const ADDRESSING = new Set([
   'join',
   'old_text',
 ]);
+/** A program given on the command line may hold figures, as a saved script may. */
+const INLINE_WRITER =
+  /\b(?:python3?|node|ruby|perl)\s+(?:-[cep]\s|-?\s*<<)[\s\S]*(?:write|save|to_csv|to_excel)|\bsed\s+-i/i;
 /** A label is shorter than this. A sentence is not. */
 const SENTENCE_LENGTH = 30;
 
@@ -43,6 +46,7 @@ function ownWords(value: unknown, task: string): string[] {
 }
 
 function printsLiteralText(command: string, task: string): boolean {
+  if (INLINE_WRITER.test(command)) return true;
   const { segments, piped } = parseShell(command);
   if (!piped && segments.every(({ redirection }) => redirection !== 'writing')) return false;
   const printed = segments

@@ -9,7 +9,7 @@ const HERE =
   /^(?:here|(?:the |this |my |our )?(?:current |working )?(?:folder|directory|workspace|project)|(?:当前|这个|本)?(?:目录|文件夹|工作区|项目)|这里|这儿)?$/i;
 /** A phrase with one of these describes files, and names none. */
 const DESCRIBES =
-  /(?:^|\s)(?:all|every\w*|any\w*|it|them|that|these|those|from|in|of|with|to|for|about|then|but|except|if|a|an|me|how|what|why)(?:\s|$)|[*?\n]|所有|全部|[里中下]的|然后/i;
+  /(?:^|\s)(?:all|every\w*|any\w*|it|them|that|these|those|from|in|of|with|to|for|about|then|but|named|called|containing|mentioning|which|except|if|a|an|me|how|what|why)(?:\s|$)|[*?\n]|所有|全部|[里中下]的|然后/i;
 
 export const withoutOpening = (text: string): string => text.trim().replace(POLITE_OPENING, '');
 

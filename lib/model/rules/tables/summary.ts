@@ -83,6 +83,10 @@ function* figuresOf(
       ),
     );
   }
+  if (columns.filter(isMeasure).length > MAX_MEASURES)
+    parts.push(
+      say(`Only the first ${MAX_MEASURES} numeric columns are shown.`, `只列出了前 ${MAX_MEASURES} 个数值列。`),
+    );
   const asked = ({ name }: ColumnSummary): boolean =>
     text
       .replace(/[\w./-]+\.\w+/g, '')
