@@ -25,7 +25,7 @@ function familyOf(counts: Counts): Family | undefined {
 export async function readColumns(
   profiles: Profile[],
   options: ReadOptions,
-  habits: Pick<NumberContext, 'usual' | 'typed'>,
+  habits: Pick<NumberContext, 'usual' | 'pointed'>,
 ): Promise<Reading[]> {
   const of = (family: Family): Profile[] => profiles.filter(({ counts }) => familyOf(counts) === family);
   const numbers = { ...habits, given: options.decimal, proven: provenMark(of('number').map(({ counts }) => counts)) };

@@ -75,7 +75,7 @@ export async function loadStaged(
     );
     const profiles = all.filter(({ counts }, i) => layout.names[i] || total(counts) > 0);
     const readings = await readColumns(profiles, options, {
-      typed: !delimiter,
+      pointed: (staged.pointed ?? []).map((i) => `c${i}`),
       usual: delimiter === ';' ? undefined : '.',
     });
     const columns = profiles.map(({ name, cell }, i) => ({

@@ -19,8 +19,8 @@ export interface NumberContext {
   proven?: Mark;
   /** The mark to assume with no proof. Files with semicolons have none, since they are written both ways. */
   usual?: Mark;
-  /** A workbook or JSON, whose true numbers are always staged with a point. */
-  typed: boolean;
+  /** The cells of the columns that hold true fractions, which are always staged with a point. */
+  pointed: string[];
 }
 
 /** The decimal mark that these columns prove, if they agree. */
@@ -32,15 +32,14 @@ export function provenMark(columns: Counts[]): Mark | undefined {
 
 export async function readNumbers(profile: Profile, value: string, context: NumberContext): Promise<Reading> {
   const { name, cell, counts } = profile;
-  const points = context.typed && !context.given ? [...POINT, 'pointEither' as const] : POINT;
+  const points = context.pointed.includes(cell) ? [...POINT, 'pointEither' as const] : POINT;
   const [hasPoint, hasComma] = [total(counts, points) > 0, Boolean(counts.comma)];
   if (hasPoint && hasComma) {
     const examples = `${at(await firstOf(profile, points))}, ${at(await firstOf(profile, ['comma']))}`;
     return asText(profile, `${quoted(name)} is text, because it mixes decimal points and commas: ${examples}.`);
   }
   const own = hasPoint ? '.' : hasComma ? ',' : undefined;
-  const pointsAreTyped = context.typed && counts.pointEither ? '.' : undefined;
-  const mark = own ?? context.given ?? pointsAreTyped ?? context.proven ?? context.usual;
+  const mark = own ?? context.given ?? context.proven ?? context.usual;
   const notes: string[] = [];
   if (!own && !context.given && total(counts, EITHER) > 0) {
     const example = async (): Promise<string> => at(await firstOf(profile, EITHER));

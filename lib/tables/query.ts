@@ -28,7 +28,10 @@ export const Query = z.object({
 export type Query = z.infer<typeof Query>;
 
 /** With no path, the SQL brings its own values. */
-export type OpenQuery = Omit<Query, 'path'> & { path?: string };
+export const OpenQuery = Query.extend({
+  path: z.string().optional().describe('The file to query. Leave out if sql has its own VALUES.'),
+});
+export type OpenQuery = z.infer<typeof OpenQuery>;
 
 export function pathsOf({ path, join = [] }: Pick<OpenQuery, 'path' | 'join'>): string[] {
   return [...(path ? [path] : []), ...join.map((source) => source.path)];

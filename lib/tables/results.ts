@@ -81,5 +81,6 @@ export interface CheckReport extends Origin {
 /** `write_table` and `create_chart` */
 export interface Made extends Provenance {
   output: string;
+  /** In a workbook, those of all its sheets. */
   rows: number;
 }

@@ -4,8 +4,8 @@ import type { Line } from './grid';
 import { holdsValues } from './header';
 import type { Column } from './table';
 
-const SURE = String.raw`(grand |sub-? ?)totals?|(gesamt|zwischen)summe|.{0,20}([合总總小] *[计計]|汇总)`;
-const LIKELY = String.raw`(.{1,40} )?totals?( .{1,30})?|sum|summe|gesamt|totale|totaal|average|平均值?|总和`;
+const SURE = '(grand |sub-? ?)totals?|(gesamt|zwischen)summe|.{0,20}([合总總小] *[计計]|汇总)';
+const LIKELY = '(.{1,40} )?totals?( .{1,30})?|sum|summe|gesamt|totale|totaal|average|平均值?|总和';
 export const TOTAL_LABEL = `(${SURE}|${LIKELY}) ?[:：]?`;
 const SURE_LABEL = new RegExp(`^(${SURE}) ?[:：]?$`, 'i');
 const ANY_LABEL = new RegExp(`^${TOTAL_LABEL}$`, 'i');

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { DuckDBInstance, StatementType } from '@duckdb/node-api';
 import { Fault } from './fault.mjs';
-import { kindOf, midnightsAsDates, toValue } from './values.mjs';
+import { kindOf, midnightsAsDates, rowsOf } from './values.mjs';
 
 /** Past this DuckDB works on disk. With what it does not count, the process stays under 1 GiB. */
 const MEMORY_LIMIT = '512MiB';
@@ -49,14 +49,17 @@ export function run(sql) {
   return asFault(async () => {
     const reader = await connection.runAndReadAll(sql);
     const types = reader.columnTypes().map(kindOf);
-    return { columns: reader.columnNames(), types, rows: reader.convertRows(toValue), more: false };
+    return { columns: reader.columnNames(), types, rows: rowsOf(reader), more: false };
   });
 }
 
 /** Starts a query that someone else wrote, if it is one SELECT. @param {string} sql */
 async function start(sql) {
-  const statements = await connection.extractStatements(sql);
-  const statement = statements.count === 1 ? await statements.prepare(0) : undefined;
+  // DuckDB has no message for a text that holds no statement.
+  const statements = sql.replace(/--.*|\/\*[\s\S]*?\*\/|[\s;]/g, '')
+    ? await connection.extractStatements(sql)
+    : undefined;
+  const statement = statements?.count === 1 ? await statements.prepare(0) : undefined;
   if (statement?.statementType === StatementType.SELECT) return statement.stream();
   const hint = /\bpivot\b/i.test(sql) ? ` PIVOT needs its values listed: ON year IN (2025, 2026).` : '';
   throw new Error(`Only one SELECT statement can be run.${hint}`);
@@ -72,7 +75,7 @@ export async function stream(sql, take) {
   const types = result.columnTypes().map(kindOf);
   for (;;) {
     const chunk = await asFault(() => result.fetchChunk());
-    if (!chunk?.rowCount || !take(chunk.convertRows(toValue), columns)) return { columns, types };
+    if (!chunk?.rowCount || !take(rowsOf(chunk), columns)) return { columns, types };
   }
 }
 

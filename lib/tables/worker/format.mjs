@@ -14,6 +14,7 @@ export const MAX_ROW_BYTES = 1_900_000;
  * @typedef {object} Staged
  * @property {number} width The most cells in a row, up to the last that holds something.
  * @property {boolean} plain All ASCII, with no line break in a cell and no space around one, so nothing needs tidying.
+ * @property {number[]} [pointed] The columns that hold true fractions, as workbooks and JSON have. Their decimal mark is a point.
  * @property {string[]} notes
  * @property {string[]} [names] Column names, where the format keeps them apart from the rows.
  */

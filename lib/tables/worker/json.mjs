@@ -4,13 +4,13 @@ import { utf8Chunks } from './text.mjs';
 
 /** An array is parsed whole, in memory. JSON Lines are not. */
 const MAX_ARRAY_CHARACTERS = 100e6;
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*|NaN/g;
 
-/** A long id would be rounded to another id, so it is quoted first. @param {string} text @param {string} where */
+/** A long id would be rounded to another id, and Python writes NaN for no value, so both are quoted first. @param {string} text @param {string} where */
 function parse(text, where) {
-  const quoteLong = (/** @type {string} */ token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
+  const quoteLong = (/** @type {string} */ token) => (/^(-?\d{16,}|NaN)$/.test(token) ? `"${token}"` : token);
   try {
-    return JSON.parse(/\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteLong) : text);
+    return JSON.parse(/\d{16}|NaN/.test(text) ? text.replace(STRING_OR_NUMBER, quoteLong) : text);
   } catch (error) {
     throw new Fault(`is not valid JSON${where}: ${/** @type {Error} */ (error).message}`);
   }
@@ -35,7 +35,8 @@ export async function stageJson({ path, to, encoding, array }) {
     for (const [key, value] of Object.entries(record)) {
       const column = columns.get(key) ?? columns.size;
       columns.set(key, column);
-      if (value !== null) cells[column] = typeof value === 'object' ? JSON.stringify(value) : String(value);
+      if (typeof value === 'number') cells[column] = stage.number(column, String(value));
+      else if (value !== null) cells[column] = typeof value === 'object' ? JSON.stringify(value) : String(value);
     }
     checkRowSize(row, columns.size, 0);
     stage.add(row, cells);

@@ -25,6 +25,12 @@ export const operations = {
   /** @param {File & {index: number, to: string}} job */
   stageSheet: async (job) =>
     (await import('./workbook.mjs')).withWorkbook(job, (book) => book.stage(job.index, job.to)),
+  /** @param {Parameters<typeof import('./write-csv.mjs').writeCsv>[0]} job */
+  writeCsv: async (job) => (await import('./write-csv.mjs')).writeCsv(job),
+  /** @param {Parameters<typeof import('./write-xlsx.mjs').writeXlsx>[0]} job */
+  writeXlsx: async (job) => (await import('./write-xlsx.mjs')).writeXlsx(job),
+  /** @param {Parameters<typeof import('../../charts/draw.mjs').draw>[0]} job */
+  draw: async (job) => (await import('../../charts/draw.mjs')).draw(job),
 };
 
 /** @typedef {{value: unknown} | {fault: string} | {bug: string}} Answer */

@@ -49,22 +49,21 @@ export function numberWriter(format, from1904) {
 }
 
 /** Stages a sheet's rows. A label that is merged over several rows holds for each; an amount still counts once. */
-export class SheetStage {
+export class SheetStage extends Stage {
   /** @type {Map<number, Merge[]>} */
   #starting = new Map();
   /** @type {(Merge & {text: string})[]} */
   #open = [];
   #firstMergedNumber = 0;
-  #stage;
 
   /** @param {string} to @param {Merge[]} merges */
   constructor(to, merges) {
-    this.#stage = new Stage(to);
+    super(to);
     for (const merge of merges.filter(({ top, bottom }) => bottom > top))
       this.#starting.set(merge.top, [...(this.#starting.get(merge.top) ?? []), merge]);
   }
 
-  /** @param {number} row @param {(string | undefined)[]} cells */
+  /** @override @param {number} row @param {(string | undefined)[]} cells */
   add(row, cells) {
     if (!cells.some(Boolean)) return;
     if (this.#open.length > 0) this.#open = this.#open.filter(({ bottom }) => bottom >= row);
@@ -74,12 +73,12 @@ export class SheetStage {
       if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) this.#firstMergedNumber ||= row;
       else this.#open.push({ ...merge, text });
     }
-    this.#stage.add(row, cells);
+    super.add(row, cells);
   }
 
-  /** @param {string[]} notes */
+  /** @override @param {string[]} notes */
   finish(notes) {
     const merged = `A number that is merged over several rows (first at row ${this.#firstMergedNumber}) is in the first of them only, so sums count it once. If it is a key, fill it down with last_value(x IGNORE NULLS) OVER (ROWS UNBOUNDED PRECEDING).`;
-    return this.#stage.finish(this.#firstMergedNumber ? [...notes, merged] : notes);
+    return super.finish(this.#firstMergedNumber ? [...notes, merged] : notes);
   }
 }

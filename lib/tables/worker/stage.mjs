@@ -18,6 +18,8 @@ export function checkRowSize(row, cells, bytes) {
 export class Stage {
   /** @type {import('./format.mjs').Staged} */
   #staged = { width: 0, plain: true, notes: [] };
+  /** @type {Set<number>} */
+  #pointed = new Set();
   #pending = '';
   #file;
 
@@ -38,11 +40,17 @@ export class Stage {
     if (this.#pending.length > FLUSH_CHARACTERS) this.#flush();
   }
 
+  /** Notes that this cell is a number in the file itself, and returns it. @param {number} column @param {string} text */
+  number(column, text) {
+    if (text.includes('.')) this.#pointed.add(column);
+    return text;
+  }
+
   /** @param {string[]} notes */
   finish(notes) {
     this.#flush();
     closeSync(this.#file);
-    return { ...this.#staged, notes };
+    return { ...this.#staged, pointed: [...this.#pointed], notes };
   }
 
   /** @param {string} cell */

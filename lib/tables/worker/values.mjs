@@ -15,9 +15,9 @@ export function kindOf(type) {
 
 /**
  * Numbers as numbers, unless a JavaScript number would change them.
- * @type {import('@duckdb/node-api').DuckDBValueConverter<NonNullable<Value>>}
+ * @type {import('@duckdb/node-api').DuckDBValueConverter<Value>}
  */
-export function toValue(value, type, converter) {
+function toValue(value, type, converter) {
   if (value === null) return null;
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (typeof value === 'number') {
@@ -31,6 +31,11 @@ export function toValue(value, type, converter) {
   }
   if (type.typeId === Id.INTERVAL) return String(value);
   return JsonDuckDBValueConverter(value, type, converter);
+}
+
+/** @param {{convertRows<T>(converter: import('@duckdb/node-api').DuckDBValueConverter<T>): (T | null)[][]}} source @returns {Value[][]} */
+export function rowsOf(source) {
+  return source.convertRows(/** @type {import('@duckdb/node-api').DuckDBValueConverter<Value>} */ (toValue));
 }
 
 /** `date_trunc` gives midnights, which are meant as dates. @param {import('./database.mjs').Rows} result */

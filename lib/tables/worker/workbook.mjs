@@ -27,7 +27,13 @@ async function openOther(bytes) {
       if (!sheet) throw new Error('a sheet is missing');
       const merges = (sheet['!merges'] ?? []).map(({ s, e }) => ({ top: s.r + 1, bottom: e.r + 1, column: s.c }));
       const stage = new SheetStage(to, merges);
-      for (const [i, cells] of (sheet['!data'] ?? []).entries()) stage.add(i + 1, (cells ?? []).map(textOf));
+      for (const [i, cells] of (sheet['!data'] ?? []).entries())
+        stage.add(
+          i + 1,
+          (cells ?? []).map((cell, column) =>
+            cell?.t === 'n' ? stage.number(column, textOf(cell) ?? '') : textOf(cell),
+          ),
+        );
       return stage.finish([]);
     },
   };

@@ -123,7 +123,9 @@ function stageSheet(xml, to, strings, writers) {
     }
     if (cell.t === 'b') return String(value === '1' || value === 'true');
     if (cell.t && cell.t !== 'n') return unescapeText(value);
-    return Number.isNaN(Number(value)) ? value : (writers[Number(cell.s ?? 0)] ?? general)(Number(value));
+    return Number.isNaN(Number(value))
+      ? value
+      : stage.number(column, (writers[Number(cell.s ?? 0)] ?? general)(Number(value)));
   }
 
   walkXml(xml, {
