@@ -21,7 +21,7 @@ export function openSession(id: string): void {
 
 /** Opens a copy of the session as it was after `atSeq`, and sends it `message` if there is one. */
 export async function forkSession(
-  fork: { atSeq: number; restoreFiles?: true },
+  fork: { atSeq: number; model?: string; restoreFiles?: true },
   message?: Outgoing,
 ): Promise<{ conflicts?: string[] }> {
   const forked = await postToSession<{ id: string; conflicts?: string[] }>('/fork', fork);

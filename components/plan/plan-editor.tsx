@@ -27,7 +27,7 @@ export function PlanEditor({ args, risks, onChange }: PlanEditorProps): ReactNod
   const t = useMessages(messages);
   const tools = useTools();
   const { steps, doneWhen = [] } = args as { steps: PlanStep[]; doneWhen?: Check[] };
-  const [proposed] = useState(() => new Map(steps.map((step) => [step.id, step])));
+  const [proposed] = useState(() => steps.map(({ id }) => id));
   const [open, setOpen] = useState<string>();
   const setSteps = (next: PlanStep[]): void => onChange({ ...args, steps: next });
   const setChecks = (next: Check[]): void => onChange({ ...args, doneWhen: next });
@@ -45,15 +45,13 @@ export function PlanEditor({ args, risks, onChange }: PlanEditorProps): ReactNod
   }
 
   function add(): void {
-    const step = newStep(steps, t.newStep, proposed.keys());
+    const step = newStep(steps, t.newStep, proposed);
     setSteps([...steps, step]);
     setOpen(step.id);
   }
 
-  const riskOf = ({ id, action }: PlanStep): string | undefined =>
-    proposed.get(id)?.action === action ? risks[id] : tools.get(action)?.risk;
   const ids = new Set(steps.map(({ id }) => id));
-  const removed = [...proposed.keys()].filter((id) => !ids.has(id));
+  const removed = proposed.filter((id) => !ids.has(id));
   function problemOf({ inputs }: PlanStep): string | undefined {
     const gone = removed.length ? referredSteps(inputs).filter((id) => removed.includes(id)) : [];
     return gone.length ? t.orphaned(gone) : undefined;
@@ -70,7 +68,7 @@ export function PlanEditor({ args, risks, onChange }: PlanEditorProps): ReactNod
             step={step}
             number={index + 1}
             after={after[index] ?? ''}
-            risk={riskOf(step)}
+            risk={tools.size ? tools.get(step.action)?.risk : risks[step.id]}
             problem={problemOf(step)}
             onToggle={toggle}
             onRemove={steps.length > 1 ? remove : undefined}

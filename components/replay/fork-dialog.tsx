@@ -1,12 +1,13 @@
-import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
-import { refresh } from '@/components/client/api';
-import { postToSession, useSession } from '@/components/client/session';
+import { messages as chatMessages } from '@/components/chat/messages';
+import { useSession } from '@/components/client/session';
+import { forkSession } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
+import { ModelPicker } from '@/components/models/model-picker';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { Checkbox, Input } from '@/components/ui/field';
+import { Checkbox } from '@/components/ui/field';
 import { ErrorNotice } from '@/components/ui/states';
 import { toast } from '@/components/ui/toast';
 import { netChanges } from '@/lib/core/timeline/changes';
@@ -17,7 +18,7 @@ const CONFLICTS_NAMED = 10;
 
 export function ForkDialog({ seq, onClose }: { seq: number; onClose(): void }): ReactNode {
   const t = useMessages(messages);
-  const router = useRouter();
+  const chat = useMessages(chatMessages);
   const log = useSession((session) => session.log);
   const [model, setModel] = useState(useSession.getState().timeline.state.settings.model);
   const [restore, setRestore] = useState(false);
@@ -25,11 +26,8 @@ export function ForkDialog({ seq, onClose }: { seq: number; onClose(): void }): 
   const changed = netChanges(later).length;
   const fork = useAction(
     async () => {
-      const body = { atSeq: seq, model, ...(restore && { restoreFiles: true }) };
-      const { id, conflicts } = await postToSession<{ id: string; conflicts?: string[] }>('/fork', body);
-      if (conflicts?.length) toast(t.conflicts(conflicts.slice(0, CONFLICTS_NAMED)), 'warn');
-      router.push(`/s/${id}`);
-      await refresh('/sessions?');
+      const { conflicts } = await forkSession({ atSeq: seq, model, restoreFiles: restore || undefined });
+      if (conflicts?.length) toast(chat.leftAlone(conflicts.slice(0, CONFLICTS_NAMED).join(', ')), 'warn');
     },
     { inline: true },
   );
@@ -45,13 +43,13 @@ export function ForkDialog({ seq, onClose }: { seq: number; onClose(): void }): 
     <Dialog title={t.fork} description={t.forkAbout(seq)} footer={footer} onClose={onClose}>
       <div className="flex items-center justify-between gap-3">
         <span className="shrink-0 font-medium">{t.model}</span>
-        <Input aria-label={t.model} value={model} onChange={({ target }) => setModel(target.value)} />
+        <ModelPicker variant="secondary" value={model} onChange={setModel} />
       </div>
       {changed > 0 && (
         <Checkbox checked={restore} onChange={setRestore}>
-          {t.restore}
+          {chat.restore}
           <span className="block text-muted text-xs">
-            {t.changedSince(changed)} {t.restoreAbout}
+            {t.changedSince(changed)} {chat.restoreHint}
           </span>
         </Checkbox>
       )}

@@ -16,13 +16,9 @@ export const messages = defineMessages({
     forkAbout: (step: number) =>
       `A new session starts with the history up to step ${step}, in the same workspace. This one stays as it is.`,
     model: 'Model',
-    restore: 'Put the files back as they were at this step',
-    restoreAbout:
-      'Both sessions share these files. Any that you changed yourself are left alone, and it can be undone.',
     changedSince: (count: number) => `${plural(count, 'file')} changed after it.`,
     cancel: 'Cancel',
     confirm: 'Fork',
-    conflicts: (paths: string[]) => `Left as they are, since they were changed later: ${paths.join(', ')}`,
   },
   zh: {
     replay: '回放',
@@ -38,11 +34,8 @@ export const messages = defineMessages({
     fork: '从这里分叉',
     forkAbout: (step) => `新会话将带着第 ${step} 步及之前的历史，在同一工作区开始。当前会话保持不变。`,
     model: '模型',
-    restore: '把文件还原到这一步时的样子',
-    restoreAbout: '两个会话共用这些文件。你自己改过的文件不会被动，还原也可以撤销。',
     changedSince: (count) => `此后有 ${count} 个文件被改动。`,
     cancel: '取消',
     confirm: '分叉',
-    conflicts: (paths) => `以下文件后来又被改动过，已保持现状：${paths.join('、')}`,
   },
 });

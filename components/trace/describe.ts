@@ -4,7 +4,6 @@ import {
   Flag,
   FoldVertical,
   GitFork,
-  Hand,
   Info,
   ListChecks,
   type LucideIcon,
@@ -19,14 +18,17 @@ import {
   Undo2,
   User,
   Workflow,
-  Wrench,
 } from 'lucide-react';
+import { callWords } from '@/components/chat/call-words';
+import { messages as chatMessages } from '@/components/chat/messages';
 import type { Locale } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
 import type { Tone } from '@/components/ui/badge';
 import { argumentsOf, type CallEntry, type Entry, isError, type LoneEvent, latest } from './ledger';
 import { spansOf, timeIn } from './spans';
-import { type Wording, wording } from './wording';
+import { wording } from './wording';
+
+type Wording = typeof wording.en & { chat: typeof chatMessages.en };
 
 /** A row in plain words. */
 export interface Description {
@@ -34,6 +36,7 @@ export interface Description {
   title: string;
   /** What it concerns: a path, a command, the start of a text. */
   subject?: string;
+  literal?: boolean;
   decidedBy?: string;
   allowedBy?: string;
   state?: { label: string; tone: Tone };
@@ -46,24 +49,22 @@ export interface Description {
 const SUBJECT_CHARACTERS = 200;
 
 export function describeEntry(entry: Entry, locale: Locale): Description {
-  const t = wording[locale];
-  const description = entry.kind === 'call' ? describeCall(entry, t) : describeEvent(entry.event, t);
+  const t = { ...wording[locale], chat: chatMessages[locale] };
+  const description = entry.kind === 'call' ? describeCall(entry, t, locale) : describeEvent(entry.event, t);
   return { ...description, subject: description.subject?.trimStart().slice(0, SUBJECT_CHARACTERS) };
 }
 
 const modelName = (model: string, t: Wording): string => (model === 'rules' ? t.by.rules : model);
 
-function describeCall(entry: CallEntry, t: Wording): Description {
+function describeCall(entry: CallEntry, t: Wording, locale: Locale): Description {
   const { origin, tool } = entry;
   const timed = latest(entry, 'tool.finished') ? spansOf(entry, 0).filter(({ lane }) => lane === 'tools') : [];
-  const manual = latest(entry, 'input.requested');
-  const words = {
-    icon: Wrench,
-    title: tool,
-    subject: Object.values(argumentsOf(entry).final ?? {}).find((v) => typeof v === 'string'),
-  };
+  const { icon, verb, target, literal } = callWords(tool, argumentsOf(entry).final, locale);
   return {
-    ...(manual?.manual ? { icon: Hand, title: t.manual, subject: manual.question } : words),
+    icon,
+    title: verb,
+    subject: latest(entry, 'input.requested')?.question ?? target,
+    literal,
     decidedBy: origin.type === 'step.issued' ? t.by.step(origin.stepId) : modelName(origin.model, t),
     allowedBy: permissionOf(entry, t),
     state: stateOf(entry, t),
@@ -85,9 +86,9 @@ function stateOf({ events }: CallEntry, t: Wording): Description['state'] {
   const last = events.at(-1);
   if (last?.type === 'approval.requested' || last?.type === 'input.requested')
     return { label: t.waiting, tone: 'warn' };
-  if (last?.type !== 'tool.finished') return { label: t.running, tone: 'accent' };
+  if (last?.type !== 'tool.finished') return { label: t.chat.running, tone: 'accent' };
   if (last.result.status === 'ok') return undefined;
-  return { label: t.errors[last.result.error.code], tone: isError(last) ? 'danger' : 'neutral' };
+  return { label: t.chat.errors[last.result.error.code], tone: isError(last) ? 'danger' : 'neutral' };
 }
 
 function describeEvent(event: LoneEvent, t: Wording): Description {
@@ -111,7 +112,7 @@ function describeEvent(event: LoneEvent, t: Wording): Description {
     case 'run.stopping':
       return { icon: Square, title: t.stopping, subject: event.message, minor: true };
     case 'run.finished':
-      return { icon: Flag, title: t.outcomes[event.outcome], subject: event.message };
+      return { icon: Flag, title: t.chat.outcomes[event.outcome], subject: event.message };
     case 'run.rated':
       return { icon: ThumbsUp, title: t.rated(event.good), minor: true };
     case 'epoch.opened': {

@@ -23,7 +23,17 @@ interface RowProps {
 export function LedgerRow({ entry, chosen, index, total }: RowProps): ReactNode {
   const t = useMessages(messages);
   const words = useMessages(wording);
-  const { icon: Icon, title, subject, decidedBy, allowedBy, state, ms, minor } = describeEntry(entry, useLocale());
+  const {
+    icon: Icon,
+    title,
+    subject,
+    literal,
+    decidedBy,
+    allowedBy,
+    state,
+    ms,
+    minor,
+  } = describeEntry(entry, useLocale());
   const events = eventsOf(entry);
   const opening = openingOf(entry);
   const byline = [decidedBy && words.decided(decidedBy), allowedBy, usageWords(usageOf(events), t)].filter(Boolean);
@@ -50,9 +60,7 @@ export function LedgerRow({ entry, chosen, index, total }: RowProps): ReactNode 
           <div className="flex items-center gap-2">
             <p className={clsx('min-w-0 flex-1 truncate', minor && 'text-muted text-xs leading-5')}>
               <span className={clsx(!minor && 'font-medium', verified && 'text-ok')}>{title}</span>{' '}
-              <span className={clsx('ml-0.5', entry.kind === 'call' ? 'font-mono text-xs' : 'text-muted')}>
-                {subject}
-              </span>
+              <span className={clsx('ml-0.5', literal ? 'font-mono text-xs' : 'text-muted')}>{subject}</span>
             </p>
             {state && <Badge tone={state.tone}>{state.label}</Badge>}
             {ms !== undefined && <span className="shrink-0 text-muted text-xs tabular-nums">{formatDuration(ms)}</span>}

@@ -1,7 +1,7 @@
 import { Upload } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { type ReactNode, useRef } from 'react';
-import { refresh, request } from '@/components/client/api';
+import { request } from '@/components/client/api';
+import { openSession } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
 import { IconButton } from '@/components/ui/button';
@@ -10,7 +10,6 @@ import { messages } from './messages';
 
 export function ImportButton(): ReactNode {
   const t = useMessages(messages);
-  const router = useRouter();
   const picker = useRef<HTMLInputElement>(null);
   const load = useAction(async (file: File) => {
     const init = { method: 'POST', body: file, headers: { 'content-type': 'application/json' } };
@@ -18,8 +17,7 @@ export function ImportButton(): ReactNode {
       throw new Error(t.notImported(file.name, messageOf(error)));
     });
     const { id }: { id: string } = await response.json();
-    router.push(`/s/${id}`);
-    await refresh('/sessions?');
+    openSession(id);
   });
   return (
     <>
