@@ -83,6 +83,17 @@ describe('text', () => {
     expect(content).not.toMatch(/track|Home|Obey|Cookie/);
   });
 
+  test('keeps merged cells in their columns, and opens a table that only lays out the page', async () => {
+    const rows = '<tr><th colspan=2>Bird<th>Kg<tr><td rowspan=2>Heron<td>grey<td>1|2<tr><td><td><s>3</s> 4';
+    const { url } = await serving(
+      'text/html',
+      `<table><tr><td><h2>Weights</h2><table>${rows}</table></td></tr></table>`,
+    );
+    expect((await get(url)).content).toBe(
+      '## Weights\n\n| Bird |  | Kg |\n| --- | --- | --- |\n| Heron | grey | 1\\|2 |\n| Heron |  | ~~3~~ 4 |',
+    );
+  });
+
   test.each([
     ['gbk', 'text/plain; charset=gb2312', '', '苍鹭在浅水中捕鱼'],
     ['big5', 'text/html', `<script>${' '.repeat(2000)}</script><meta charset="big5">`, '蒼鷺在淺水中捕魚'],
