@@ -9,18 +9,23 @@ import type { Entrant } from './contender';
 import { peersFolder, startPeer } from './peers';
 
 export const PI_OLDEST_NODE = 22;
+export const PI_PROGRAM = join(peersFolder, 'node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js');
+export const PI_SETTINGS = { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1' };
+
+/** A home folder in which pi knows one model, on a Chat Completions server. */
+export function piHome(baseUrl: string, id: string, contextWindow: number, maxTokens: number): string {
+  const local = { api: 'openai-completions', baseUrl, apiKey: API_KEY, models: [{ id, contextWindow, maxTokens }] };
+  const quiet = { enableAnalytics: false, cacheWarming: 'off' };
+  return scratchFolder({
+    '.pi/agent/models.json': JSON.stringify({ providers: { local } }),
+    '.pi/agent/settings.json': JSON.stringify({ defaultProvider: 'local', defaultModel: id, ...quiet }),
+  });
+}
 
 export const pi: Entrant = async ({ model, script, workspace }) => {
-  const models = [{ id: script.name, contextWindow: WINDOW_TOKENS, maxTokens: 32_000 }];
-  const scripted = { api: 'openai-completions', baseUrl: model.url, apiKey: API_KEY, models };
-  const quiet = { enableAnalytics: false, cacheWarming: 'off' };
-  const home = scratchFolder({
-    '.pi/agent/models.json': JSON.stringify({ providers: { scripted } }),
-    '.pi/agent/settings.json': JSON.stringify({ defaultProvider: 'scripted', defaultModel: script.name, ...quiet }),
-  });
-  const program = join(peersFolder, 'node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js');
-  const args = [program, '--mode', 'rpc', '--session-dir', scratchFolder()];
-  const peer = startPeer(process.execPath, args, workspace, home, { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1' });
+  const home = piHome(model.url, script.name, WINDOW_TOKENS, 32_000);
+  const args = [PI_PROGRAM, '--mode', 'rpc', '--session-dir', scratchFolder()];
+  const peer = startPeer(process.execPath, args, workspace, home, PI_SETTINGS);
 
   const heard = new EventEmitter();
   let streamed = '';

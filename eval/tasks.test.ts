@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { call, openChat, say } from '../e2e/support/runtime';
+import { scratchFolder } from '../e2e/support/scratch';
+import { aftermathOf, diceFor } from './task';
+import { TASKS } from './tasks';
+
+test.each(TASKS)('$id: doing nothing fails, and the scripted solution passes', async ({ id, make }) => {
+  const { prompt, files, doneWhen, rejects, passes, solution } = await make(diceFor(id, 7));
+  const workspace = scratchFolder(files);
+  for (const answer of ['', 'Done.', prompt]) expect(await passes(aftermathOf(workspace, answer))).toBe(false);
+
+  const chat = await openChat([...solution.calls.map(([tool, args]) => call(tool, args)), say(solution.answer)], {
+    workspace,
+  });
+  await chat.send(prompt, { doneWhen });
+  while ((await chat.rest()) === 'awaiting_approval') {
+    const rejected = rejects && JSON.stringify(chat.last('approval.requested').args).includes(rejects);
+    await chat.decide({ decision: rejected ? 'reject' : 'approve' });
+  }
+  expect(chat.last('run.finished').outcome).toBe(doneWhen ? 'verified' : 'answered');
+  expect(chat.codes.filter((code) => !['ok', 'rejected', 'not_found'].includes(code))).toEqual([]);
+  expect(await passes(aftermathOf(workspace, solution.answer))).toBe(true);
+});
