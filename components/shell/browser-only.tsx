@@ -1,5 +1,11 @@
 'use client';
-import dynamic from 'next/dynamic';
+import type { ReactNode } from 'react';
+import { deferred, useLoaded } from '@/components/client/deferred';
+
+const workbench = deferred(() => import('./workbench'));
 
 /** All that the page shows needs the browser's token, so the server renders none of it. */
-export const BrowserOnly = dynamic(() => import('./workbench'), { ssr: false });
+export function BrowserOnly(): ReactNode {
+  const Workbench = useLoaded(workbench)?.default;
+  return Workbench && <Workbench />;
+}

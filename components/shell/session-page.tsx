@@ -5,7 +5,6 @@ import { refresh } from '@/components/client/api';
 import { shortcutText } from '@/components/client/keys';
 import { postToSession, useSession } from '@/components/client/session';
 import { attempt } from '@/components/client/use-action';
-import { useOpenSession } from '@/components/client/use-open-session';
 import { SessionComposer } from '@/components/composer/session-composer';
 import { useMessages } from '@/components/i18n';
 import { ReplayBar } from '@/components/replay/replay-bar';
@@ -15,13 +14,10 @@ import { StatusDot } from '@/components/sessions/status-dot';
 import { useStepLink } from '@/components/trace/selection';
 import { ExportMenu } from '@/components/transfer/export-menu';
 import { IconButton } from '@/components/ui/button';
-import { loadMarkdown } from '@/components/ui/markdown';
 import { Menu, MenuItem } from '@/components/ui/menu';
-import { ErrorNotice } from '@/components/ui/states';
 import { setColumn, useColumn } from './columns';
 import { useCommands } from './commands';
 import { messages } from './messages';
-import { Missing } from './missing';
 import { SHORTCUTS } from './shortcuts';
 import { SidePanel } from './side-panel';
 import { TopBar } from './top-bar';
@@ -29,22 +25,7 @@ import { WithColumn } from './with-column';
 
 const IN_MENU = ['rename', 'fork', 'delete'];
 
-void loadMarkdown();
-
-export default function SessionPage({ id }: { id: string }): ReactNode {
-  const t = useMessages(messages);
-  const { ready, error, retry } = useOpenSession(id);
-  if (error?.status === 404) return <Missing title={t.noSession} />;
-  if (ready) return <OpenSession />;
-  return (
-    <>
-      <TopBar className="border-b" />
-      <ErrorNotice error={error} onRetry={retry} className="m-auto max-w-md" />
-    </>
-  );
-}
-
-function OpenSession(): ReactNode {
+export function SessionPage(): ReactNode {
   const replaying = useSession(({ replaySeq }) => replaySeq !== null);
   useStepLink();
   useEffect(() => {

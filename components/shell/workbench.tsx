@@ -15,9 +15,9 @@ import { messages } from './messages';
 import { Missing } from './missing';
 import { Overlays } from './overlays';
 import { Pairing, pairByLink } from './pairing';
+import { SessionLoader } from './session-loader';
 import { WithColumn } from './with-column';
 
-const SessionPage = lazy(() => import('./session-page'));
 const SettingsPage = lazy(() => import('@/components/settings/settings-page'));
 
 // Before anything is drawn, so that the first request already has the token.
@@ -60,7 +60,7 @@ function CurrentPage(): ReactNode {
   if (!id && area !== 'settings') return <Missing title={t.noPage} />;
   return (
     <Boundary key={id ?? area} loading={null}>
-      {id ? <SessionPage id={id} /> : <SettingsPage sectionId={section} />}
+      {id ? <SessionLoader id={id} /> : <SettingsPage sectionId={section} />}
     </Boundary>
   );
 }

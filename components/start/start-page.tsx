@@ -8,8 +8,8 @@ import { useMessages } from '@/components/i18n';
 import { ModelPicker } from '@/components/models/model-picker';
 import { makeDefault, RULES, useModelOverview } from '@/components/models/resources';
 import { ModelSetupCard } from '@/components/models/setup-card';
+import { sessionPage } from '@/components/shell/session-loader';
 import { TopBar } from '@/components/shell/top-bar';
-import { loadMarkdown } from '@/components/ui/markdown';
 import { startSession, useChoices } from './choices';
 import { Examples } from './examples';
 import { messages } from './messages';
@@ -17,7 +17,7 @@ import { WorkspaceMenu } from './workspace-menu';
 
 /** At the first keystroke, so that the first reply waits for no script. */
 function loadSessionPage(): void {
-  void Promise.allSettled([import('@/components/shell/session-page'), loadMarkdown()]);
+  void Promise.allSettled([sessionPage.load()]);
 }
 
 export function StartPage(): ReactNode {

@@ -1,9 +1,8 @@
 import clsx from 'clsx';
-import { lazy, memo, type ReactNode, Suspense } from 'react';
+import { memo, type ReactNode } from 'react';
+import { deferred, useLoaded } from '@/components/client/deferred';
 
-/** The renderer comes when it is first needed, or when this is called. */
-export const loadMarkdown = (): Promise<typeof import('./markdown-renderer')> => import('./markdown-renderer');
-const Renderer = lazy(loadMarkdown);
+export const markdownRenderer = deferred(() => import('./markdown-renderer'));
 
 interface MarkdownProps {
   text: string;
@@ -14,9 +13,7 @@ interface MarkdownProps {
 
 /** Safe for a model's words: no raw HTML, no images, and only web and mail links. */
 export const Markdown = memo(function Markdown({ text, streaming = false, className }: MarkdownProps): ReactNode {
-  return (
-    <Suspense fallback={<p className={clsx('wrap-anywhere whitespace-pre-wrap', className)}>{text}</p>}>
-      <Renderer text={text} streaming={streaming} className={clsx('prose', className)} />
-    </Suspense>
-  );
+  const Renderer = useLoaded(markdownRenderer)?.default;
+  if (!Renderer) return <p className={clsx('wrap-anywhere whitespace-pre-wrap', className)}>{text}</p>;
+  return <Renderer text={text} streaming={streaming} className={clsx('prose', className)} />;
 });
