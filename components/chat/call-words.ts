@@ -46,6 +46,8 @@ const WORDS = new Map<string, [LucideIcon, Activity, string, string, ...string[]
     load_skill: [BookOpen, 'read', 'Load skill', '加载技能', 'name'],
     inspect_table: [Table, 'query', 'Inspect', '查看表格', 'path'],
     query_table: [Table, 'query', 'Query', '查询', 'path'],
+    check_table: [Table, 'query', 'Check', '检查表格', 'path'],
+    write_table: [Table, 'change', 'Write', '写入表格', 'output'],
     create_chart: [ChartColumn, 'change', 'Chart', '绘图', 'title'],
     create_document: [FilePlus, 'change', 'Write document', '生成文档', 'path'],
     create_presentation: [Presentation, 'change', 'Make slides', '生成幻灯片', 'path'],

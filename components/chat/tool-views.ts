@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import { FoundTools, SentMail, SkillText } from '@/components/tools/views';
 import type { JsonObject } from '@/lib/core/json';
 import type { Preview } from '@/lib/core/preview';
@@ -12,11 +12,18 @@ export interface ToolViewProps {
   view?: Preview;
 }
 
+const TableView = lazy(() => import('@/components/tables/views'));
+
 /** What a successful call opens to, by tool. Load a large view with `lazy`. Any other tool shows its `view`, or its data as JSON. */
 export const TOOL_VIEWS: Record<string, ComponentType<ToolViewProps>> = {
   read_file: FileText,
   list_files: FileList,
   search_files: SearchHits,
+  inspect_table: TableView,
+  query_table: TableView,
+  check_table: TableView,
+  write_table: TableView,
+  create_chart: TableView,
   fetch_url: WebPage,
   search_web: WebResults,
   find_tools: FoundTools,

@@ -81,16 +81,17 @@ export function refresh(prefix: string): Promise<unknown> {
 }
 
 /** `<img>` and `<a>` send no token, so files are shown by blob URL. The caller revokes it. */
-export async function blobUrl(path: string, signal?: AbortSignal): Promise<string> {
-  return URL.createObjectURL(await (await request(path, { signal })).blob());
+export async function blobUrl(path: string, signal?: AbortSignal, type?: string): Promise<string> {
+  const blob = await (await request(path, { signal })).blob();
+  return URL.createObjectURL(type ? new Blob([blob], { type }) : blob);
 }
 
-export function useBlobUrl(path: string | null): { url?: string; error?: ApiError } {
+export function useBlobUrl(path: string | null, type?: string): { url?: string; error?: ApiError } {
   const [loaded, setLoaded] = useState<{ path: string; url?: string; error?: ApiError }>();
   useEffect(() => {
     if (path === null) return;
     const stop = new AbortController();
-    const loading = blobUrl(path, stop.signal);
+    const loading = blobUrl(path, stop.signal, type);
     loading.then(
       (url) => stop.signal.aborted || setLoaded({ path, url }),
       (error: ApiError) => stop.signal.aborted || setLoaded({ path, error }),
@@ -99,7 +100,7 @@ export function useBlobUrl(path: string | null): { url?: string; error?: ApiErro
       stop.abort();
       loading.then(URL.revokeObjectURL, () => {});
     };
-  }, [path]);
+  }, [path, type]);
   return loaded?.path === path ? loaded : {};
 }
 

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ChecksControl } from '@/components/checks/checks-control';
 import type { Outgoing } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
+import { AttachButton, AttachmentList } from '@/components/files/uploads';
 import { useMessages } from '@/components/i18n';
 import { IconButton } from '@/components/ui/button';
 import { ErrorNotice } from '@/components/ui/states';
@@ -43,7 +44,9 @@ export function Composer({ draftKey, prompt, onSend, onStop, children }: Compose
     <>
       <ErrorNotice error={send.error} />
       <div className="relative rounded-2xl border border-line-strong bg-raised shadow-card has-[textarea:focus]:border-muted">
+        <AttachmentList draftKey={draftKey} />
         <MessageBox
+          draftKey={draftKey}
           text={text}
           tall={starting}
           placeholder={t.prompts[prompt]}
@@ -52,6 +55,7 @@ export function Composer({ draftKey, prompt, onSend, onStop, children }: Compose
           onEscape={onStop}
         />
         <div className="flex flex-wrap items-center gap-0.5 p-2">
+          <AttachButton draftKey={draftKey} />
           {!onStop && <ModeMenu value={mode} onChange={(mode) => editDraft(draftKey, { mode })} />}
           <ChecksControl value={doneWhen} onChange={(doneWhen) => editDraft(draftKey, { doneWhen })} />
           <div className="ml-auto flex min-w-0 flex-1 basis-24 items-center justify-end gap-1">

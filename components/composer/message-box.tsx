@@ -1,11 +1,14 @@
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { isImeKey } from '@/components/client/keys';
+import { useMentions } from '@/components/files/mentions';
 import { useMessages } from '@/components/i18n';
 import { useCommands } from '@/components/shell/commands';
 import { messages } from './messages';
 import { type Suggestion, SuggestionList } from './suggestions';
 
 interface MessageBoxProps {
+  draftKey: string;
   text: string;
   placeholder: string;
   tall?: boolean;
@@ -15,14 +18,29 @@ interface MessageBoxProps {
 }
 
 /** The text box of the composer, with its keys and its suggestions. */
-export function MessageBox({ text, placeholder, tall, onText, onEnter, onEscape }: MessageBoxProps): ReactNode {
+export function MessageBox({
+  draftKey,
+  text,
+  placeholder,
+  tall,
+  onText,
+  onEnter,
+  onEscape,
+}: MessageBoxProps): ReactNode {
   const t = useMessages(messages);
   const listId = useId();
   const composing = useRef(false);
   const [index, setIndex] = useState(0);
   const [dismissed, setDismissed] = useState(false);
   const commands = useCommandSuggestions(text, () => onText(''));
-  const suggestions = dismissed ? [] : commands;
+  const box = useRef<HTMLTextAreaElement>(undefined);
+  const [caret, setCaret] = useState(0);
+  const mentions = useMentions(draftKey, text, caret, (start, path) => {
+    flushSync(() => onText(text.slice(0, start) + path + text.slice(caret)));
+    box.current?.setSelectionRange(start + path.length, start + path.length);
+    setCaret(start + path.length);
+  });
+  const suggestions = dismissed ? [] : [...commands, ...mentions];
   const active = Math.min(index, suggestions.length - 1);
 
   function actionOf({ key, shiftKey, altKey }: KeyboardEvent): (() => void) | undefined {
@@ -56,9 +74,12 @@ export function MessageBox({ text, placeholder, tall, onText, onEnter, onEscape 
         value={text}
         onChange={({ target }) => {
           onText(target.value);
+          box.current = target;
+          setCaret(target.selectionStart);
           setIndex(0);
           setDismissed(false);
         }}
+        onSelect={({ currentTarget }) => setCaret(currentTarget.selectionStart)}
         onKeyDown={onKeyDown}
         onBlur={() => setDismissed(true)}
         onCompositionStart={() => (composing.current = true)}

@@ -1,9 +1,11 @@
 import { Folder, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Approvals } from '@/components/approval/approvals';
+import { api } from '@/components/client/api';
 import { postToSession, useLive, useSession } from '@/components/client/session';
 import { configureSession } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
+import { sendWithAttachments } from '@/components/files/attachments';
 import { useMessages } from '@/components/i18n';
 import { ModelPicker } from '@/components/models/model-picker';
 import { useWorkspaceName } from '@/components/start/workspace-name';
@@ -55,7 +57,15 @@ export function SessionComposer(): ReactNode {
       <Composer
         draftKey={id}
         prompt={PROMPTS[status]}
-        onSend={(message) => postToSession('/messages', status === 'idle' ? message : { ...message, mode: undefined })}
+        onSend={(message) =>
+          sendWithAttachments(id, id, (attachments) =>
+            api('POST', `/sessions/${id}/messages`, {
+              ...message,
+              attachments,
+              mode: status === 'idle' ? message.mode : undefined,
+            }),
+          )
+        }
         onStop={status === 'idle' ? undefined : () => command.run('/cancel')}
       >
         <ModelPicker value={settings.model} onChange={(model) => configure.run({ model })} />

@@ -14,6 +14,7 @@ interface PanelTab {
 export const PANEL_TABS: PanelTab[] = [
   { id: 'trace', title: { en: 'Trace', zh: '轨迹' }, Content: lazy(() => import('@/components/trace/trace-tab')) },
   { id: 'memory', title: { en: 'Memory', zh: '记忆' }, Content: lazy(() => import('@/components/memory/memory-tab')) },
+  { id: 'files', title: { en: 'Files', zh: '文件' }, Content: lazy(() => import('@/components/files/files-tab')) },
   {
     id: 'plan',
     title: { en: 'Plan', zh: '计划' },

@@ -3,6 +3,8 @@ import { persist } from 'zustand/middleware';
 import { api } from '@/components/client/api';
 import { type Outgoing, openSession } from '@/components/client/session-actions';
 import type { Limits } from '@/components/composer/controls';
+import { NEW_SESSION } from '@/components/composer/draft';
+import { sendWithAttachments } from '@/components/files/attachments';
 import { MAX_ROUNDS } from '@/lib/core/limits';
 import type { Permissions } from '@/lib/core/session';
 
@@ -32,7 +34,10 @@ export async function createSession(place = useChoices.getState().place): Promis
 /** Opens a new session on `message`. One whose message is refused is not left behind. */
 export async function startSession(message: Outgoing, place?: string): Promise<string> {
   const id = await createSession(place);
-  await api('POST', `/sessions/${id}/messages`, message).catch(async (error: unknown) => {
+  const send = (attachments?: string[]): Promise<unknown> =>
+    api('POST', `/sessions/${id}/messages`, { ...message, attachments });
+  // An example names its own place, and does not take the draft's files.
+  await (place ? send() : sendWithAttachments(NEW_SESSION, id, send)).catch(async (error: unknown) => {
     await api('DELETE', `/sessions/${id}`);
     throw error;
   });

@@ -1,4 +1,5 @@
 // What the user says: it opens a run, answers an open question, or steers.
+
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { DoneWhen, type FrozenCheck } from '../core/checks';
@@ -7,14 +8,13 @@ import { Mode } from '../core/events';
 import { checksNote, PLAN_MODE, PLAN_MODE_OVER } from '../core/notes';
 import { Plan } from '../core/plan';
 import { awaitsAnswer } from '../core/state';
+import { MAX_ATTACHMENTS } from '../files/limits';
 import { validatePlan } from '../plan/validate';
 import { freezeChecks } from '../verify/freeze';
 import { attach } from '../workspace/attachments';
 import { checkWorkspace } from '../workspace/paths';
 import { answerQuestion } from './decisions';
 import { append, type Session, untilStopped } from './log';
-
-const MAX_ATTACHMENTS = 50;
 
 export const NewMessage = z.object({
   text: z.string().regex(/\S/, 'must not be empty'),

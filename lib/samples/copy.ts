@@ -3,6 +3,9 @@ import { join } from 'node:path';
 
 /** Fills `folder` with the sample workspace. A file that is already there is left as it is. */
 export function copySample(folder: string): Promise<void> {
-  const sample = join(/* turbopackIgnore: true */ process.cwd(), 'samples', 'workspace');
-  return cp(sample, folder, { recursive: true, force: false });
+  return cp(sampleFolder(), folder, { recursive: true, force: false });
+}
+
+export function sampleFolder(): string {
+  return join(/* turbopackIgnore: true */ process.cwd(), 'samples', 'workspace');
 }
