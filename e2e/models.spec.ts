@@ -31,7 +31,7 @@ test('a newcomer connects a server, checks its model up, and never sees the key 
   await expect(page.getByRole('definition').nth(2)).toHaveText('Native');
   await page.getByRole('textbox', { name: 'Context window' }).fill('12,000');
   await page.keyboard.press('Enter');
-  await expect(page.getByText('12,000 tokens in use')).toBeVisible();
+  await expect(page.getByText('Now 12,000 tokens')).toBeVisible();
 
   await page.getByText('OpenAI-compatible', { exact: true }).click();
   const form = page.getByRole('form', { name: 'OpenAI-compatible' });

@@ -113,7 +113,7 @@ export function ConnectionForm({ provider, onReady, children }: ConnectionFormPr
               <option key={address} value={address} />
             ))}
           </datalist>
-          <Field label={t.modelName} className="flex-1">
+          <Field label={t.modelName} hint={draft.name && !onReady ? t.becomesDefault : undefined} className="flex-1">
             <Input placeholder={t.firstListed} {...field('name')} />
           </Field>
         </div>

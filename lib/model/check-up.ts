@@ -4,10 +4,9 @@ import type { Protocol, ToolSpec } from '../core/events';
 import { isObject } from '../core/json';
 import { estimateTokens } from '../core/tokens';
 import { modelsAt } from './catalogue';
-import type { Reply } from './decider';
 import { splitModel } from './providers';
 import type { Connection, Provider } from './providers/provider';
-import { checkConnection, type ModelRequest, requestReply, singleRequest } from './request';
+import { checkConnection, requestAdapting, singleRequest } from './request';
 import type { CheckUp, ModelDefaults, ModelProfile, TestResult } from './schemas';
 import { changeSettings, environmentKey, modelSettings } from './settings';
 import { textInstructions } from './text/protocol';
@@ -19,8 +18,6 @@ const TEST_WINDOW = 4096;
 const SPEED_TOKENS = 128;
 /** Room to think before the call. */
 const CALL_TOKENS = 1024;
-/** One more than the extras that a request can drop. */
-const MAX_TRIES = 5;
 
 const PARCEL = 'RX-4471';
 const PROBE: ToolSpec = {
@@ -28,16 +25,6 @@ const PROBE: ToolSpec = {
   description: 'Find where a parcel is',
   parameters: { type: 'object', properties: { code: { type: 'string' } }, required: ['code'] },
 };
-
-/** Asks again only where the request itself has changed, having dropped something that the model refused. */
-async function ask(request: ModelRequest, tries = MAX_TRIES): Promise<Reply> {
-  try {
-    return await requestReply(request);
-  } catch (error) {
-    if (tries > 1 && isModelError(error) && error.hints.retryAfterMs === 0) return ask(request, tries - 1);
-    throw error;
-  }
-}
 
 function problemOf(error: unknown): string {
   if (isModelError(error)) return error.message;
@@ -56,7 +43,11 @@ export async function testConnection(
     checkConnection(provider, connection);
     const model = name ? `${provider.id}/${name}` : await firstModel(provider, connection);
     const startedAt = performance.now();
-    await ask({ ...singleRequest(model, 'Say OK.', TEST_WINDOW, signal), maxTokens: TEST_TOKENS, connection });
+    await requestAdapting({
+      ...singleRequest(model, 'Say OK.', TEST_WINDOW, signal),
+      maxTokens: TEST_TOKENS,
+      connection,
+    });
     return { ok: true, model, ms: Math.round(performance.now() - startedAt) };
   } catch (error) {
     return { ok: false, problem: problemOf(error) };
@@ -103,7 +94,7 @@ export async function checkUp(model: string, signal: AbortSignal): Promise<Check
 async function measureSpeed(model: string, window: number, signal: AbortSignal): Promise<Partial<CheckUp>> {
   const arrivals: number[] = [];
   const startedAt = performance.now();
-  const { text, reasoning, usage } = await ask({
+  const { text, reasoning, usage } = await requestAdapting({
     ...singleRequest(model, 'Count from 1 to 40, with commas.', window, signal),
     maxTokens: SPEED_TOKENS,
     onDelta: () => arrivals.push(performance.now()),
@@ -124,7 +115,7 @@ async function findProtocol(model: string, window: number, signal: AbortSignal):
     const request = singleRequest(model, `Where is parcel ${PARCEL}? Use the tool.`, window, signal);
     const system = protocol === 'text' ? textInstructions([PROBE]) : '';
     try {
-      const { calls } = await ask({
+      const { calls } = await requestAdapting({
         ...request,
         protocol,
         prompt: { ...request.prompt, system, tools: [PROBE] },

@@ -42,6 +42,7 @@ test.each<[string, RawAnswer, string, RegExp]>([
   ],
   ['a rejected schema', refusal(400, 'tools.1.input_schema: no oneOf at the top'), 'lasting', /the tool save_note/],
   ['a schema rejected by name', refusal(400, "Invalid schema for function 'list_notes'"), 'lasting', /tool list_notes/],
+  ['talk of an image when none was sent', refusal(400, 'Bad image tag'), 'lasting', /Bad image tag/],
   ['a web page', { headers: { 'content-type': 'text/html' }, body: '<html>' }, 'lasting', /Check the address/],
   ['a wrong path', { status: 404, body: 'Not Found' }, 'lasting', /Check the address/],
   ['a redirect', { status: 307, headers: { location: '/elsewhere' } }, 'lasting', /Check the address/],

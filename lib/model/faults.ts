@@ -12,8 +12,8 @@ export interface Attempt {
   name?: string;
   /** The names of the tools that were sent. */
   tools?: string[];
-  /** Gains what the model turns out to refuse. */
-  refused?: Set<Extra>;
+  /** Leaves something out of later requests. False if this one did not carry it. */
+  drop?(extra: Extra): boolean;
 }
 
 /** What the server answered, over HTTP or inside the stream. */
@@ -47,14 +47,14 @@ const NO_MODEL =
 const BAD_SCHEMA = /schema|function_?declarations|tools(?:\.|\[)\d|array_above_max_length/i;
 const NO_MEMORY = /more system memory|out of memory|unable to allocate/i;
 const EXTRAS: [Extra, RegExp, string][] = [
-  ['images', /image|vision|multi-?modal|mmproj/i, 'an image'],
+  ['images', /image|\bvision|multi-?modal|mmproj/i, 'an image'],
   [
     'reasoning_summary',
     /reasoning[. ]summar|thinking is not (?:supported|enabled)|include_?thoughts/i,
     'to show its reasoning',
   ],
   ['stream_usage', /stream_options/, 'to count tokens'],
-  ['sampling', /(?:unsupported|not supported).*(?:temperature|max_tokens)|temperature/i, 'a sampling setting'],
+  ['sampling', /temperature|(?:unsupported|not supported|range of|invalid).*max_tokens/i, 'a sampling setting'],
 ];
 
 export function faultOf(error: unknown, attempt: Attempt): ModelError {
@@ -87,7 +87,7 @@ function refusalIn(error: unknown): Refusal | undefined {
 }
 
 function refusalFault({ status, headers, body: whole }: Refusal, attempt: Attempt): ModelError {
-  const { provider, baseUrl, name, tools = [], refused } = attempt;
+  const { provider, baseUrl, name, tools = [], drop } = attempt;
   const body = redact(whole).slice(0, MAX_BODY_LENGTH);
   const quote = quoteOf(body);
   const says = (text: string): string => (quote ? `${text} ${provider.label} said: ${quote}` : text);
@@ -113,11 +113,10 @@ function refusalFault({ status, headers, body: whole }: Refusal, attempt: Attemp
       `${name} does not fit in memory. Give it a smaller context window in Settings, or use a smaller model.`,
     );
   if (name && NO_MODEL.test(body) && !isBusy) return lasting(unknownModel(attempt));
-  const extra = EXTRAS.find(([id, pattern]) => !refused?.has(id) && pattern.test(quote));
-  if (refused && extra && !isBusy && !BAD_SCHEMA.test(body)) {
-    refused.add(extra[0]);
-    return new ModelError('passing', says(`${name} refused ${extra[2]}. Reins does without.`), { retryAfterMs: 0 });
-  }
+  const isAboutExtra = !isBusy && !BAD_SCHEMA.test(body) && ((status ?? 0) < 500 || /support/i.test(quote));
+  for (const [extra, pattern, what] of isAboutExtra ? EXTRAS : [])
+    if (pattern.test(quote) && drop?.(extra))
+      return new ModelError('passing', says(`${name} refused ${what}. Reins does without.`), { retryAfterMs: 0 });
   if (isBusy || !status || status === 408 || status === 409 || status >= 500) {
     const retryAfterMs = waitIn(headers, body);
     const cause = isBusy ? 'is busy or limiting requests' : `had a fault${status ? ` (${status})` : ''}`;

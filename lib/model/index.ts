@@ -3,7 +3,7 @@ import { ModelError } from '../core/errors';
 import type { Usage } from '../core/events';
 import type { Completion, Question, Reply } from './decider';
 import { PROVIDERS, splitModel } from './providers';
-import { requestReply, singleRequest } from './request';
+import { requestAdapting, requestReply, singleRequest } from './request';
 import { rulesDecider } from './rules';
 import { changeSettings, connectionOf, modelSettings } from './settings';
 import { RULES, traitsOf } from './traits';
@@ -24,7 +24,7 @@ export async function complete(
   if (model === RULES)
     throw new ModelError('lasting', 'This needs a language model, and rules is not one. Choose a model.');
   const request = singleRequest(model, prompt, window ?? (await traitsOf(model)).window, signal);
-  const { text, usage } = await requestReply({
+  const { text, usage } = await requestAdapting({
     ...request,
     prompt: { ...request.prompt, system },
     maxTokens,

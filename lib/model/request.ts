@@ -1,15 +1,18 @@
 // The one place where a model is called.
 import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
-import { ModelError } from '../core/errors';
+import { isModelError, ModelError } from '../core/errors';
 import type { Prompt } from '../core/prompt';
 import type { Completion, Question, Reply } from './decider';
 import { type Attempt, droppedStream, faultOf, notAModelServer } from './faults';
 import { toSdkPrompt } from './messages';
 import { splitModel } from './providers';
-import type { Connection, Provider } from './providers/provider';
+import type { Connection, Extra, Provider } from './providers/provider';
 import { ReplyReader } from './reply';
 import { connectionOf, isWebAddress, lacksKey } from './settings';
 import { learntOf } from './traits';
+
+/** One more than the extras that a request without images can drop. */
+const MAX_TRIES = 4;
 
 export interface ModelRequest
   extends Omit<Question, 'sessionId'>,
@@ -38,14 +41,14 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
     provider,
     baseUrl: connection.baseUrl,
     name,
-    refused,
+    drop: (extra) => dropExtra(extra, request),
     tools: specs.map((tool) => tool.name),
   };
 
   const model = await provider.open({ ...connection, name, window, sessionId, refused });
   const messages = toSdkPrompt(prompt, {
     protocol,
-    imagesOf: refused.has('images') ? undefined : sessionId,
+    imagesOf: learnt.blindIn.has(sessionId) ? undefined : sessionId,
     returnsReasoning: !!provider.returnsReasoning,
   });
   const tools = specs.map(
@@ -82,6 +85,25 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
       );
     throw faultOf(error, attempt);
   }
+}
+
+/** For callers with no retries of their own. It asks again only at once, as after dropping what the model refused. */
+export async function requestAdapting(request: ModelRequest, tries = MAX_TRIES): Promise<Reply> {
+  try {
+    return await requestReply(request);
+  } catch (error) {
+    if (tries > 1 && isModelError(error) && error.hints.retryAfterMs === 0) return requestAdapting(request, tries - 1);
+    throw error;
+  }
+}
+
+function dropExtra(extra: Extra, { model, prompt, sessionId, maxTokens }: ModelRequest): boolean {
+  const { refused, blindIn } = learntOf(model);
+  const isNew = <T>(set: Set<T>, item: T): boolean => !set.has(item) && !!set.add(item);
+  if (extra !== 'images') return (extra !== 'sampling' || !!maxTokens) && isNew(refused, extra);
+  return (
+    prompt.messages.some((message) => message.role === 'user' && message.images?.length) && isNew(blindIn, sessionId)
+  );
 }
 
 /** Some servers number each reply's calls from 0, and Claude refuses a history in which an id comes twice. */

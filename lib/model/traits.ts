@@ -19,6 +19,8 @@ export interface Traits {
 
 interface Learnt {
   refused: Set<Extra>;
+  /** The sessions in which it refused an image. The fault may be that image's, so other sessions try again. */
+  blindIn: Set<string | undefined>;
   /** Its last reply began inside a thought. */
   beginsInThought?: boolean;
   description?: Promise<Description>;
@@ -29,7 +31,7 @@ const learnt = singleton('model-traits', () => new Map<string, Learnt>());
 
 /** Kept until Reins stops or the provider's settings change. */
 export function learntOf(model: string): Learnt {
-  const known = learnt().get(model) ?? { refused: new Set(), staleAt: 0 };
+  const known = learnt().get(model) ?? { refused: new Set(), blindIn: new Set(), staleAt: 0 };
   learnt().set(model, known);
   return known;
 }
@@ -62,7 +64,8 @@ function described(model: string, lifeMs: number): Promise<Description> {
 export async function traitsOf(model: string): Promise<Traits> {
   if (model === RULES) return { window: RULES_WINDOW, protocol: 'native' };
   const { provider, name } = splitModel(model);
-  const server = await described(model, provider.local ? DESCRIPTION_LIFE_MS : HOSTED_DESCRIPTION_LIFE_MS);
+  const isHosted = !provider.local && provider.addresses.includes(connectionOf(provider).baseUrl);
+  const server = await described(model, isHosted ? HOSTED_DESCRIPTION_LIFE_MS : DESCRIPTION_LIFE_MS);
   const { defaults, checkUps } = modelSettings();
   const checked = checkUps[model];
   const checkedProtocol = checked?.calls === 'none' ? undefined : checked?.calls;

@@ -22,6 +22,9 @@ const LlamaProps = z.object({
   default_generation_settings: z.object({ n_ctx: size }),
   chat_template: z.string().optional(),
 });
+const OllamaLoaded = z.object({ models: z.array(z.object({ name: z.string(), context_length: size })) });
+/** What Ollama loads a model with on a machine with little video memory. */
+const OLLAMA_LEAST_WINDOW = 4096;
 
 const NOT_FOR_CHAT =
   /embed|rerank|whisper|tts|dall-e|moderation|transcribe|realtime|(?:^|-)(?:image|audio|sora)(?:-|$)/i;
@@ -72,6 +75,7 @@ export async function describeChatModel(connection: Connection, name: string): P
   // llama.cpp answers to any name.
   if (models[0]?.owned_by === 'llamacpp') return describeLlama(connection, name);
   const model = models.find(({ id }) => id === name);
+  if (model?.owned_by === 'library') return describeOllama(connection, name);
   return {
     window: model?.max_model_len ?? model?.context_length ?? model?.context_window ?? model?.max_context_length,
   };
@@ -84,6 +88,12 @@ async function describeLlama({ baseUrl, apiKey }: Connection, name: string): Pro
   // A template that never mentions tools leaves them out of the prompt, with no error.
   const ignoresTools = props.chat_template && !props.chat_template.includes('tool');
   return { window: props.default_generation_settings.n_ctx, protocol: ignoresTools ? 'text' : undefined };
+}
+
+/** Reached this way, Ollama cannot be given a window and truncates in silence, so the prompt must keep to the one it has. */
+async function describeOllama({ baseUrl, apiKey }: Connection, name: string): Promise<Description> {
+  const { models } = await lookUp(`${rootOf(baseUrl)}/api/ps`, OllamaLoaded, bearer(apiKey));
+  return { window: models.find((model) => model.name === name)?.context_length ?? OLLAMA_LEAST_WINDOW };
 }
 
 const chatServer = {

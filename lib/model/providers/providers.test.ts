@@ -95,6 +95,18 @@ describe('Chat Completions', () => {
     const [first, second] = server.requests.map(({ body }) => body.messages[1].content);
     expect(first[1].image_url.url).toBe(`data:image/png;base64,${btoa('pixels')}`);
     expect(second).toMatch(/cannot be shown/);
+    writeFileSync(blobPath('another', 'photo'), 'pixels');
+    await expect(ask('custom/m', [message], { sessionId: 'another' })).rejects.toThrow(/refused an image/);
+  });
+
+  test('a single request is sent again without a setting that the model refuses', async () => {
+    await serve('custom', ({ body }) =>
+      'temperature' in body
+        ? { status: 400, body: { error: 'temperature is not supported' } }
+        : chatStream([{ content: 'OK' }]),
+    );
+    const completion = { prompt: 'Hi', maxTokens: 20, temperature: 0, window: 8000 };
+    expect((await complete('custom/m', completion, new AbortController().signal)).text).toBe('OK');
   });
 
   test('llama.cpp is asked once for its real window, and whether its template shows tools', async () => {
@@ -221,6 +233,15 @@ describe('Ollama', () => {
     const model_info = { 'general.architecture': 'gemma', 'gemma.context_length': 8192 };
     await serve('ollama', () => ({ body: { capabilities: ['completion'], model_info } }));
     expect(await traitsOf('ollama/gemma')).toEqual({ window: 8192, protocol: 'text' });
+  });
+
+  test('reached as an OpenAI server, is held to the window that it has loaded', async () => {
+    const data = ['loaded', 'idle'].map((id) => ({ id, owned_by: 'library' }));
+    await serve('openai', ({ path }) => ({
+      body: path === '/api/ps' ? { models: [{ name: 'loaded', context_length: 16_384 }] } : { data },
+    }));
+    expect((await traitsOf('openai/loaded')).window).toBe(16_384);
+    expect((await traitsOf('openai/idle')).window).toBe(4096);
   });
 
   test('an error in mid-stream is reported', async () => {
