@@ -91,17 +91,16 @@ function supersedes(before: Line[], line: Line, below: Line[]): boolean {
   const afterGap = line.row > previous.row + 1;
   const labelled = labelledColumns(line, below);
   const narrower = before.every((one) => distinct(one) < distinct(line) || one.filled < line.filled);
-  // Details such as "Exported, 2026-01-05" above a table that is no wider than they are.
-  const details = current.hasValue || before.every(({ cells }) => /^#|[:：]$/.test(cells[0] ?? ''));
-  if (
-    afterGap &&
-    (details
-      ? labelled.length > 0 || narrower
-      : narrower && (before.length > 1 || labelled.length > 0 || current.filled === 2))
-  )
-    return true;
-  if (labelled.length === 0)
-    return narrower && before.every(({ count }) => count < line.count) && line.filled > current.filled + 1;
+  // Details such as "Exported, 2026-01-05" or "单位：元", which may be as wide as the table.
+  const details = current.hasValue || before.every(({ cells }) => /^#|[:：]/.test(cells[0] ?? ''));
+  if (afterGap) {
+    const onlyWords = before.every(({ hasValue }) => !hasValue) && before.length <= below.length;
+    if (labelled.length > 0 && (details || narrower || onlyWords)) return true;
+    if (narrower && (details || before.length > 1 || current.filled === 2)) return true;
+  }
+  // In a table of words, only its shape sets the header apart.
+  const shorter = before.every(({ count }) => count < line.count) && line.filled > current.filled + 1;
+  if (labelled.length === 0) return narrower && (shorter || (details && !current.hasValue));
   if (before.length > 1) return narrower;
   // Group names, with the names that they span below them.
   const spanned = labelled.some((i) => i > 0 && (!current.cells[i] || current.cells[i] === current.cells[i - 1]));

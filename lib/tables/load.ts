@@ -6,7 +6,8 @@ import type { Engine } from './engine';
 import { cellNames, loadGrid, stagedRows } from './grid';
 import { uniqueNames } from './header';
 import { findLayout, type Layout } from './layout';
-import { profileColumns, total } from './profile';
+import { type Profile, profileColumns, repeats, total } from './profile';
+import type { Reading } from './reading';
 import type { Origin } from './results';
 import type { Format } from './sniff';
 import type { ReadOptions } from './source';
@@ -81,15 +82,27 @@ export async function loadStaged(
     const columns = profiles.map(({ name, cell }, i) => ({
       name,
       cell,
-      ...(readings[i] as (typeof readings)[number]),
+      ...(readings[i] as Reading),
     }));
-    const cells = columns.map(({ sql, cell }) => `, ${sql} AS ${cell}`);
-    await engine.rows(`CREATE TABLE ${id} AS SELECT row${cells.join('')} FROM ${rows}`);
+    await engine.rows(`CREATE TABLE ${id} AS ${converted(rows, profiles, readings)}`);
     const notes = [...staged.notes, ...layout.notes, ...(await settleTotals(engine, id, columns, layout))];
     return { origin: { ...place, rowsRead: await countRows(engine, id) }, id, written, columns, notes };
   } finally {
     if (engine.alive) await engine.rows(`DROP TABLE ${grid}`);
   }
+}
+
+/** The query that turns the data rows' text into values. */
+function converted(rows: string, profiles: Profile[], readings: Reading[]): string {
+  const lookups: string[] = [];
+  const cells = profiles.map(({ cell, counts }, i) => {
+    const { sql } = readings[i] as Reading;
+    if (sql === cell || !repeats(counts)) return `${sql} AS ${cell}`;
+    const distinct = `(SELECT DISTINCT ${cell} FROM ${rows})`;
+    lookups.push(`LEFT JOIN (SELECT ${cell}, ${sql} AS read_${cell} FROM ${distinct}) USING (${cell})`);
+    return `read_${cell} AS ${cell}`;
+  });
+  return `SELECT ${['row', ...cells].join(', ')} FROM ${rows} ${lookups.join(' ')} ${lookups.length > 0 ? 'ORDER BY row' : ''}`;
 }
 
 async function settleTotals(engine: Engine, id: string, columns: Column[], layout: Layout): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { type Counts, digitsOf, firstOf, halfWidth, type Profile, total } from './profile';
 import { ambiguous, asText, at, type Reading } from './reading';
-import { DRESSED_SHAPES, PLAIN_SHAPES, type Shape } from './shapes';
+import { DRESSED_SHAPES, type Shape } from './shapes';
 import { matches, replaced } from './sql';
 import { listed, quoted } from './wording';
 
@@ -59,13 +59,17 @@ export async function readNumbers(profile: Profile, value: string, context: Numb
     return { type: type === 'BIGINT' ? 'integer' : 'number', sql: `CAST(${value} AS ${type})`, notes };
   }
 
-  const bare = replaced(digitsOf(value), mark === ',' ? `[.'’ ]` : `[,'’ ]`, '');
+  const grouping = mark === ',' ? '.' : ',';
+  const pointed = (text: string): string => `replace(replace(${text}, '${grouping}', ''), ',', '.')`;
+  // Most cells have no unit, bracket or space, and need none of the costly patterns.
+  const isBare = matches(cell, String.raw`-?[\d.,]*\d(?:e[+-]?\d+)?`);
   const sign = `CASE WHEN regexp_matches(${halfWidth(cell)}, '^[^0-9]*[(-]|-$') THEN '-' ELSE '' END`;
-  const simple = mark === ',' ? PLAIN_SHAPES.whole : [PLAIN_SHAPES.whole, PLAIN_SHAPES.fraction].join('|');
-  const number = `CASE WHEN ${matches(cell, simple)} THEN ${cell} ELSE ${sign} || nullif(replace(${bare}, ',', '.'), '') END`;
+  const dressed = `${sign} || nullif(${pointed(replaced(digitsOf(value), "['’ ]", ''))}, '')`;
+  const number = `CASE WHEN ${isBare} THEN ${pointed(cell)} ELSE ${dressed} END`;
   const unit = replaced(halfWidth(value), String.raw`\de[+-]?\d+|[\d.,'’ ()+-]`, '');
-  const [units, places] = await profile.ask<[string[], number]>(
-    `list(DISTINCT ${unit}) FILTER (${value} IS NOT NULL), max(length(regexp_extract(replace(lower(${number}), 'e', '.000'), '\\.(.*)', 1)))`,
+  const [units, whole, cents] = await profile.ask<[string[], boolean, boolean]>(
+    `list(DISTINCT CASE WHEN ${isBare} THEN '' ELSE ${unit} END) FILTER (${value} IS NOT NULL),
+     bool_and(${matches(number, String.raw`-?\d{1,18}`)}), bool_and(${matches(number, String.raw`-?\d{0,16}(\.\d\d?)?`)})`,
   );
   const named = units.filter(Boolean).sort();
   const scaled = named.some((one) => /[%万亿]/.test(one));
@@ -81,6 +85,6 @@ export async function readNumbers(profile: Profile, value: string, context: Numb
       notes: [...notes, `${quoted(name)} holds percentages: 15% is read as 0.15.`],
     };
   if (named[0]) notes.push(`${quoted(name)} is in ${named[0]}.`);
-  const type = places === 0 ? 'BIGINT' : places <= 2 ? MONEY : 'DOUBLE';
-  return { type: places === 0 ? 'integer' : 'number', sql: `CAST(${number} AS ${type})`, notes };
+  const type = whole ? 'BIGINT' : cents ? MONEY : 'DOUBLE';
+  return { type: whole ? 'integer' : 'number', sql: `CAST(${number} AS ${type})`, notes };
 }

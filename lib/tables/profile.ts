@@ -1,6 +1,6 @@
 // Counts the shapes in each column, over every row: a type is never decided by a sample.
 import type { Engine } from './engine';
-import { DRESSED, DRESSED_SHAPES, OTHER_SHAPES, PLAIN_SHAPES, type Shape } from './shapes';
+import { DRESSED, DRESSED_SHAPES, GROUPED_SHAPES, OTHER_SHAPES, PLAIN_SHAPES, type Shape } from './shapes';
 import { extracted, literal, matches } from './sql';
 
 /** A column that is mostly words in this many rows is text whatever follows, and is spared the full count. */
@@ -15,12 +15,13 @@ export interface Profile {
   name: string;
   cell: string;
   counts: Counts;
-  /** One row of aggregates over the column's data rows. */
+  /** One row of aggregates over the column's values. A value that repeats may be seen only at its first row. */
   ask<Row>(aggregates: string): Promise<Row>;
 }
 
 export function halfWidth(cell: string): string {
-  return `translate(${cell}, ${literal(FULL_WIDTH)}, ${literal(HALF_WIDTH)})`;
+  const translated = `translate(${cell}, ${literal(FULL_WIDTH)}, ${literal(HALF_WIDTH)})`;
+  return `(CASE WHEN strlen(${cell}) = length(${cell}) THEN ${cell} ELSE ${translated} END)`;
 }
 
 /** The digits and separators of a dressed number. */
@@ -28,17 +29,24 @@ export function digitsOf(cell: string): string {
   return extracted(halfWidth(cell), DRESSED);
 }
 
-/** SQL for the shape of a cell. The plain shapes that were `seen` most are tried first, so most cells take one test. */
+/** SQL for the shape of a cell. The simple shapes that were `seen` most are tried first, so most cells take one test. */
 export function shapeOf(cell: string, seen: Counts = {}): string {
   const branches = (value: string, shapes: [string, string][]): string =>
     shapes.map(([shape, pattern]) => `WHEN ${matches(value, pattern)} THEN '${shape}'`).join(' ');
-  const plain = Object.entries(PLAIN_SHAPES).sort(([a], [b]) => (seen[b as Shape] ?? 0) - (seen[a as Shape] ?? 0));
+  const plain = Object.entries({ ...PLAIN_SHAPES, ...GROUPED_SHAPES }).sort(
+    ([a], [b]) => (seen[b as Shape] ?? 0) - (seen[a as Shape] ?? 0),
+  );
   return `CASE WHEN ${cell} IS NULL THEN NULL ${branches(cell, plain)} ${branches(halfWidth(cell), Object.entries(OTHER_SHAPES))}
     ${branches(digitsOf(cell), Object.entries(DRESSED_SHAPES))} ELSE 'text' END`;
 }
 
 export function total(counts: Counts, shapes = Object.keys(counts) as Shape[]): number {
   return shapes.reduce((sum, shape) => sum + (counts[shape] ?? 0), 0);
+}
+
+/** Whether a column holds dates that are costly to read. Dates repeat, so each different one is then read once. */
+export function repeats(counts: Counts): boolean {
+  return total(counts, ['yearFirst', 'yearLast', 'dotted', 'monthName']) > 0;
 }
 
 /** The first cell of one of these shapes. */
@@ -59,9 +67,12 @@ export async function profileColumns(
 ): Promise<Profile[]> {
   async function count(from: string, cells: string[]): Promise<Map<string, Counts>> {
     // One long column of cells, so that the patterns are compiled once however wide the table is.
+    const long = `(UNPIVOT (SELECT ${cells.join(', ')} FROM ${from}) ON COLUMNS(*))`;
+    const seen = counts.get(cells[0] ?? '');
+    const values =
+      seen && repeats(seen) ? `SELECT *, count(*) AS n FROM ${long} GROUP BY ALL` : `SELECT *, 1 AS n FROM ${long}`;
     const found = await engine.rows<[string, Shape, number]>(
-      `SELECT name, ${shapeOf('value', counts.get(cells[0] ?? ''))} AS shape, count(*)
-       FROM (UNPIVOT (SELECT ${cells.join(', ')} FROM ${from}) ON COLUMNS(*)) GROUP BY ALL`,
+      `SELECT name, ${shapeOf('value', seen)} AS shape, sum(n) FROM (${values}) GROUP BY ALL`,
     );
     const result = new Map<string, Counts>(cells.map((cell) => [cell, {}]));
     for (const [cell, shape, n] of found) (result.get(cell) as Counts)[shape] = n;
@@ -81,11 +92,11 @@ export async function profileColumns(
     groups.set(commonest, [...(groups.get(commonest) ?? []), cell]);
   }
   for (const cells of groups.values()) for (const [cell, all] of await count(rows, cells)) counts.set(cell, all);
-  return columns.map(({ name, cell }) => ({
-    name,
-    cell,
-    counts: counts.get(cell) ?? {},
-    ask: async <Row>(aggregates: string) =>
-      (await engine.rows<Row>(`SELECT ${aggregates} FROM ${rows} WHERE ${cell} IS NOT NULL`))[0] as Row,
-  }));
+  return columns.map(({ name, cell }) => {
+    const own = counts.get(cell) ?? {};
+    const from = repeats(own) ? `(SELECT ${cell}, min(row) AS row FROM ${rows} GROUP BY 1)` : rows;
+    const ask = async <Row>(aggregates: string): Promise<Row> =>
+      (await engine.rows<Row>(`SELECT ${aggregates} FROM ${from} WHERE ${cell} IS NOT NULL`))[0] as Row;
+    return { name, cell, counts: own, ask };
+  });
 }

@@ -23,6 +23,13 @@ export const PLAIN_SHAPES = {
   boolean: 'true|false',
 };
 
+/** The commonest dressed numbers, which a single test tells from every other shape. */
+export const GROUPED_SHAPES = {
+  point: String.raw`-?${LEAD}(?:,\d{3})+\.\d+`,
+  commaEither: String.raw`-?${LEAD},\d{3}`,
+  comma: String.raw`-?(?:${WHOLE},\d\d?|${LEAD}(?:\.\d{3})+,\d+)`,
+};
+
 export const OTHER_SHAPES = {
   missing: String.raw`-+|[–—/?.]|n/?a|n\.a\.|nan|null|none|nil|\\N|无|#(?:N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!)`,
   id: String.raw`0\d+|\d{16,}|\+\d{7,}|\d{1,3}(?:\.\d{1,3}){3}`,

@@ -4,8 +4,8 @@ import type { Line } from './grid';
 import { holdsValues } from './header';
 import type { Column } from './table';
 
-const SURE = '(grand |sub-? ?)totals?|(gesamt|zwischen)summe|.{0,20}([合总總小] *[计計]|汇总)';
-const LIKELY = '(.{1,40} )?totals?( .{1,30})?|sum|summe|gesamt|totale|totaal|average|平均值?|总和';
+const SURE = '(grand |sub-? ?)totals?|(gesamt|zwischen)summe|.{0,20}[合总總小] *[计計]|汇总';
+const LIKELY = '(.{1,40} )?totals?( .{1,30})?|sum|summe|gesamt|totale|totaal|average|平均值?|总和|.{1,20}汇总';
 export const TOTAL_LABEL = `(${SURE}|${LIKELY}) ?[:：]?`;
 const SURE_LABEL = new RegExp(`^(${SURE}) ?[:：]?$`, 'i');
 const ANY_LABEL = new RegExp(`^${TOTAL_LABEL}$`, 'i');
@@ -30,7 +30,8 @@ export function judgeTotal(line: Line, body: Line[]): 'total' | 'doubtful' | 'da
   if (holdsValues(others, label)) return 'total';
   if (SURE_LABEL.test(text))
     return blank > 0 || describing.length === 0 || text.length <= 3 || /^\w/.test(text) ? 'total' : 'doubtful';
-  if (blank > 0 && blank === describing.length && (BARE_LABEL.test(text) || /\stotal$/i.test(text))) return 'total';
+  if (blank > 0 && blank === describing.length && (BARE_LABEL.test(text) || /\s(total|汇总)$/i.test(text)))
+    return 'total';
   return BARE_LABEL.test(text) || blank === describing.length ? 'doubtful' : 'data';
 }
 

@@ -73,10 +73,22 @@ export async function stream(sql, take) {
   const result = await asFault(() => start(sql));
   const columns = result.deduplicatedColumnNames();
   const types = result.columnTypes().map(kindOf);
-  for (;;) {
-    const chunk = await asFault(() => result.fetchChunk());
-    if (!chunk?.rowCount || !take(rowsOf(chunk), columns)) return { columns, types };
+  let open = true;
+  try {
+    for (;;) {
+      const chunk = await asFault(() => result.fetchChunk());
+      open = Boolean(chunk?.rowCount);
+      if (!chunk || !open || !take(rowsOf(chunk), columns)) return { columns, types };
+    }
+  } finally {
+    if (open) await abandon(result);
   }
+}
+
+/** A connection takes no other statement until its result has ended. @param {import('@duckdb/node-api').DuckDBResult} result */
+async function abandon(result) {
+  connection.interrupt();
+  while ((await result.fetchChunk().catch(() => null))?.rowCount);
 }
 
 /** @param {string} sql @param {{rows: number, cells?: number}} limits @returns {Promise<Rows>} */
