@@ -2,7 +2,8 @@ import { ReplyParser } from '../lib/model/text/parser';
 import { type Benchmark, medianMs } from './support/figure';
 
 const CHUNK_LENGTH = 5;
-const SIZE = 100_000;
+/** Smaller replies take a millisecond or two, and the ratio would measure noise. */
+const SIZE = 500_000;
 const CALL = '{"name": "save", "arguments": {"body": "';
 
 /** How each reply begins, and what it then repeats. */
@@ -27,9 +28,9 @@ function parse([start, unit]: [string, string], size: number): void {
 
 export default async function* textCalls(): Benchmark {
   for (const [name, reply] of Object.entries(REPLIES)) {
-    const large = await medianMs(5, () => parse(reply, 10 * SIZE));
-    const small = await medianMs(5, () => parse(reply, SIZE));
-    yield { name: `parse 1 MB of streamed text: ${name}`, value: large, unit: 'ms' };
+    const large = await medianMs(3, () => parse(reply, 10 * SIZE));
+    const small = await medianMs(3, () => parse(reply, SIZE));
+    yield { name: `parse 5 MB of streamed text: ${name}`, value: large, unit: 'ms' };
     yield { name: '  against a tenth of it', value: large / small, unit: 'times', atMost: 30 };
   }
 }
