@@ -1,12 +1,13 @@
 import clsx from 'clsx';
 import { Check, ChevronRight, ShieldAlert, ShieldCheck, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useMessages } from '@/components/i18n';
+import { useLocale, useMessages } from '@/components/i18n';
 import { Badge } from '@/components/ui/badge';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { Notice } from '@/components/ui/states';
 import type { CheckResult, FrozenCheck } from '@/lib/core/checks';
 import type { EventOf } from '@/lib/core/events';
+import { actualIn, expectedOf } from './findings';
 import { messages } from './messages';
 
 interface VerdictProps {
@@ -37,6 +38,8 @@ export function Verdict({ event, checks }: VerdictProps): ReactNode {
 
 function Result({ result, frozen }: { result: CheckResult; frozen?: FrozenCheck }): ReactNode {
   const t = useMessages(messages);
+  const locale = useLocale();
+  const actual = actualIn(locale, result.actual);
   const Icon = result.passed ? Check : X;
   return (
     <li className="border-t">
@@ -53,14 +56,12 @@ function Result({ result, frozen }: { result: CheckResult; frozen?: FrozenCheck 
         </summary>
         <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1 pr-3 pb-2 pl-9 text-xs">
           <dt className="text-muted">{t.expected}</dt>
-          <dd className="wrap-anywhere whitespace-pre-wrap">{result.expected}</dd>
+          <dd className="wrap-anywhere whitespace-pre-wrap">
+            {frozen ? expectedOf(frozen.check, locale) : result.expected}
+          </dd>
           <dt className="text-muted">{t.actual}</dt>
           <dd className="wrap-anywhere whitespace-pre-wrap">
-            {result.kind === 'command' ? (
-              <ScrollBox className="max-h-40 font-mono">{result.actual}</ScrollBox>
-            ) : (
-              result.actual
-            )}
+            {actual.includes('\n') ? <ScrollBox className="max-h-40 font-mono">{actual}</ScrollBox> : actual}
           </dd>
         </dl>
       </details>

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { memo, type ReactNode, useMemo } from 'react';
+import { memo, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { useMessages } from '@/components/i18n';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import type { PlanStep } from '@/lib/core/plan';
@@ -45,6 +45,15 @@ export function PlanGraph({ steps, states, chosen, onChoose }: PlanGraphProps): 
     );
     return { cells, edges };
   }, [steps]);
+  // A long plan is kept on the step that is open, or else on the first that is under way.
+  const box = useRef<HTMLDivElement>(null);
+  const active = states?.findIndex((state) => state === 'running' || state === 'waiting') ?? -1;
+  const focus = cells.get(chosen ?? steps[active]?.id ?? '');
+  const [focusX, focusY] = focus ? centreOf(focus) : [];
+  useEffect(() => {
+    if (!box.current || !focusX || !focusY) return;
+    box.current.scrollTo(focusX - box.current.clientWidth / 2, focusY - box.current.clientHeight / 2);
+  }, [focusX, focusY]);
   if (!edges.length) return null;
 
   const centres = [...cells.values()].map(centreOf);
@@ -54,7 +63,7 @@ export function PlanGraph({ steps, states, chosen, onChoose }: PlanGraphProps): 
   };
   const pathOf = (some: typeof edges): string => some.map(({ path }) => path).join('');
   return (
-    <ScrollBox role="img" aria-label={t.graph} className="max-h-40 shrink-0 rounded-lg border bg-sunken">
+    <ScrollBox ref={box} role="figure" aria-label={t.graph} className="max-h-40 shrink-0 rounded-lg border bg-sunken">
       {/* The list of steps says the same in words, and takes the keyboard. */}
       <div aria-hidden className="relative mx-auto" style={size}>
         <svg aria-hidden="true" {...size} className="fill-none">

@@ -11,6 +11,7 @@ import {
   Play,
   RotateCw,
   Settings2,
+  ShieldAlert,
   ShieldCheck,
   Sparkles,
   Square,
@@ -21,6 +22,7 @@ import {
 } from 'lucide-react';
 import { callWords } from '@/components/chat/call-words';
 import { messages as chatMessages } from '@/components/chat/messages';
+import { messages as checkMessages } from '@/components/checks/messages';
 import type { Locale } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
 import type { Tone } from '@/components/ui/badge';
@@ -28,7 +30,7 @@ import { argumentsOf, type CallEntry, type Entry, isError, type LoneEvent, lates
 import { spansOf, timeIn } from './spans';
 import { wording } from './wording';
 
-type Wording = typeof wording.en & { chat: typeof chatMessages.en };
+type Wording = typeof wording.en & { chat: typeof chatMessages.en; checks: typeof checkMessages.en };
 
 /** A row in plain words. */
 export interface Description {
@@ -49,7 +51,7 @@ export interface Description {
 const SUBJECT_CHARACTERS = 200;
 
 export function describeEntry(entry: Entry, locale: Locale): Description {
-  const t = { ...wording[locale], chat: chatMessages[locale] };
+  const t = { ...wording[locale], chat: chatMessages[locale], checks: checkMessages[locale] };
   const description = entry.kind === 'call' ? describeCall(entry, t, locale) : describeEvent(entry.event, t);
   return { ...description, subject: description.subject?.trimStart().slice(0, SUBJECT_CHARACTERS) };
 }
@@ -112,7 +114,11 @@ function describeEvent(event: LoneEvent, t: Wording): Description {
     case 'run.stopping':
       return { icon: Square, title: t.stopping, subject: event.message, minor: true };
     case 'run.finished':
-      return { icon: Flag, title: t.chat.outcomes[event.outcome], subject: event.message };
+      return {
+        icon: Flag,
+        title: t.chat.outcomes[event.outcome],
+        subject: event.outcome === 'failed' ? event.message : '',
+      };
     case 'run.rated':
       return { icon: ThumbsUp, title: t.rated(event.good), minor: true };
     case 'epoch.opened': {
@@ -120,7 +126,7 @@ function describeEvent(event: LoneEvent, t: Wording): Description {
       return { icon: Settings2, title: t.epoch, subject, minor: true };
     }
     case 'context.added':
-      return { icon: Info, title: t.told[event.kind], minor: true };
+      return { icon: Info, title: t.told[event.kind], subject: event.text, minor: true };
     case 'context.compacted': {
       const subject = t.compactedFrom(event.upTo, formatCount(event.tokensBefore));
       return { icon: FoldVertical, title: t.compacted(!!event.summary), subject };
@@ -152,11 +158,12 @@ function describeEvent(event: LoneEvent, t: Wording): Description {
         title: t.checksAdded(event.checks.length),
         decidedBy: t.by[event.checks[0]?.by ?? 'user'],
       };
-    case 'verification.finished':
-      return {
-        icon: ShieldCheck,
-        title: t.checked(event.checks.filter(({ passed }) => passed).length, event.checks.length),
-      };
+    case 'verification.finished': {
+      const failed = event.checks.filter(({ passed }) => !passed).length;
+      return event.passed
+        ? { icon: ShieldCheck, title: t.checks.allPassed(event.checks.length) }
+        : { icon: ShieldAlert, title: t.checks.someFailed(failed, event.checks.length) };
+    }
     case 'files.undone':
       return {
         icon: Undo2,

@@ -60,7 +60,14 @@ export function LedgerRow({ entry, chosen, index, total }: RowProps): ReactNode 
           <div className="flex items-center gap-2">
             <p className={clsx('min-w-0 flex-1 truncate', minor && 'text-muted text-xs leading-5')}>
               <span className={clsx(!minor && 'font-medium', verified && 'text-ok')}>{title}</span>{' '}
-              <span className={clsx('ml-0.5', literal ? 'font-mono text-xs' : 'text-muted')}>{subject}</span>
+              <span
+                className={clsx(
+                  minor && subject ? "before:content-['·_']" : 'ml-0.5',
+                  literal ? 'font-mono text-xs' : 'text-muted',
+                )}
+              >
+                {subject}
+              </span>
             </p>
             {state && <Badge tone={state.tone}>{state.label}</Badge>}
             {ms !== undefined && <span className="shrink-0 text-muted text-xs tabular-nums">{formatDuration(ms)}</span>}

@@ -96,11 +96,11 @@ export function argumentsOf(entry: CallEntry): { written: unknown; final: unknow
   return { written: call?.args, final, raw: call && 'raw' in call ? call.raw : undefined };
 }
 
-/** A rejection and a stop are the user's choices, not errors. */
+/** A rejection and a stop are the user's choices, and a skipped call only follows from another. */
 export function isError(event: StoredEvent): boolean {
   switch (event.type) {
     case 'tool.finished':
-      return event.result.status === 'error' && !['rejected', 'cancelled'].includes(event.result.error.code);
+      return event.result.status === 'error' && !['rejected', 'cancelled', 'skipped'].includes(event.result.error.code);
     case 'verification.finished':
       return !event.passed;
     case 'run.finished':

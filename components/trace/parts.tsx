@@ -51,7 +51,7 @@ export function Part({ title, value }: { title: string; value: unknown }): React
   const short = fields.filter((field) => !long.includes(field));
   return (
     <div className="flex min-w-0 flex-col gap-1.5">
-      <h3 className="font-medium text-xs">{title}</h3>
+      <p className="font-medium text-xs">{title}</p>
       {(!long.length || short.length > 0) && <Value value={long.length ? Object.fromEntries(short) : value} />}
       {long.map(([name, text]) => (
         <div key={name}>

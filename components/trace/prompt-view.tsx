@@ -14,7 +14,7 @@ import { Value } from './parts';
 
 interface SentPrompt {
   system: string;
-  messages: (JsonObject & { role: string })[];
+  messages: (JsonObject & { role: string; toolCalls?: { tool: string }[] })[];
   tools: { name: string }[];
 }
 
@@ -75,7 +75,14 @@ function Prompt({ reply: { seq, round, model } }: { reply: EventOf<'model.replie
       {numbered.map(({ message: { role, ...rest }, place }) => {
         const text = typeof rest.content === 'string' ? rest.content : '';
         const value = text && Object.keys(rest).length === 1 ? text : rest;
-        return <Fold key={place} label={role} gist={text || JSON.stringify(rest)} value={value} />;
+        return (
+          <Fold
+            key={place}
+            label={role}
+            gist={text || (rest.toolCalls ?? []).map(({ tool }) => tool).join(', ')}
+            value={value}
+          />
+        );
       })}
     </div>
   );
@@ -87,7 +94,7 @@ function Fold({ label, gist, value }: { label: string; gist: string; value: unkn
     <details className="group/fold border-t text-xs" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary className="flex list-none items-center gap-1.5 py-1.5">
         <ChevronRight className="size-3.5 text-muted group-open/fold:rotate-90" />
-        <span className="w-16 shrink-0 font-mono">{label}</span>
+        <span className="w-18 shrink-0 font-mono">{label}</span>
         <span className="truncate text-muted">{gist.slice(0, 200)}</span>
       </summary>
       <div className="pb-2">{open && <Value value={value} />}</div>
