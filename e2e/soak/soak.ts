@@ -12,8 +12,9 @@ import { checkEffects, checkUndone, FIRST_FILES, reply } from './job';
 
 const [kills = 200, seed = 1] = process.argv.slice(2).map(Number);
 const PERMISSIONS = ['auto', 'ask', 'auto'] as const;
-/** Long enough for the sandbox's probe and a whole job. */
-const MAX_LIFE_MS = 1500;
+/** A kill comes a random time after a random number of events, so a slow machine gets as far as a quick one. */
+const MAX_EVENTS = 60;
+const MAX_DELAY_MS = 50;
 const STUCK_MS = 120_000;
 
 interface Job {
@@ -32,6 +33,7 @@ const reins = await startReins({ model });
 const jobs: Job[] = [];
 const lanes = PERMISSIONS.map((permissions): { permissions: typeof permissions; job?: Job } => ({ permissions }));
 let killing = false;
+let onProgress = (): void => {};
 
 async function checkNothingLost({ session, seen, messageSeq, approved }: Job): Promise<StoredEvent[]> {
   const trace = await session.trace();
@@ -62,6 +64,7 @@ async function finish(job: Job): Promise<void> {
   }
   for await (const event of reins.api.events(session.id)) {
     if (event.seq === undefined) continue;
+    if (event.seq > job.seen.length) onProgress();
     job.seen[event.seq - 1] = event;
     if (event.type === 'approval.requested' && !isResolved(trace, event.seq)) {
       await session.post(`/approvals/${event.callId}`, { decision: 'approve', requestSeq: event.seq });
@@ -92,11 +95,13 @@ async function keepBusy(lane: (typeof lanes)[number]): Promise<void> {
 }
 
 const stuck = setTimeout(() => assert.fail(`Nothing moved for ${STUCK_MS / 1000} s.\n${reins.output()}`), STUCK_MS);
-const lives = fc.sample(fc.noBias(fc.integer({ min: 0, max: MAX_LIFE_MS })), { numRuns: kills, seed });
-for (const [index, lifeMs] of lives.entries()) {
+const lives = fc.sample(fc.noBias(fc.tuple(fc.nat(MAX_EVENTS), fc.nat(MAX_DELAY_MS))), { numRuns: kills, seed });
+for (const [index, [events, delayMs]] of lives.entries()) {
   killing = false;
   const busy = Promise.all(lanes.map(keepBusy));
-  await Promise.race([sleep(lifeMs), busy]);
+  let left = events;
+  await Promise.race([new Promise<void>((resolve) => (onProgress = () => void (left-- === 0 && resolve()))), busy]);
+  await sleep(delayMs);
   killing = true;
   process.kill(reins.pid, 'SIGKILL');
   await busy;

@@ -45,11 +45,15 @@ describe.each([
   test('a time-out asks first, then ends the whole tree, and keeps the output', async () => {
     const workspace = scratchFolder();
     const result = await start(
-      `trap 'echo tidied' TERM; ${HEARTBEAT}; echo began; wait; wait`,
-      { timeoutMs: 700 },
+      `trap 'echo tidied' TERM; ${HEARTBEAT}; echo began; until wait; do :; done; echo outlasted`,
+      { timeoutMs: 1200 },
       workspace,
     );
-    expect(result).toMatchObject({ exitCode: null, timedOut: true, output: expect.stringMatching(/^began\ntidied/) });
+    expect(result).toMatchObject({
+      exitCode: null,
+      timedOut: true,
+      output: expect.stringMatching(/^began\n(tidied\n)+$/),
+    });
     await expectStopped(workspace);
   });
 

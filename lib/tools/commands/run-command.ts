@@ -27,7 +27,7 @@ export const runCommand = tool({
   input: z.object({
     command: z.string().min(1),
     timeout_s: z.number().positive().optional().describe(`Default ${DEFAULT_TIMEOUT_S}`),
-    access: z.enum(['network', 'unsandboxed']).optional(),
+    access: z.enum(['sandboxed', 'network', 'unsandboxed']).optional(),
   }),
   async prepare({ command, access: asked }, { workspace }): Promise<Prepared & { allowance?: Allowance }> {
     if (Buffer.byteLength(command) > MAX_COMMAND_BYTES || command.includes('\0')) {
@@ -93,6 +93,7 @@ async function bounded(whole: string, context: RunContext): Promise<{ output: st
 function adviceOn(output: string, allowance?: Allowance): string {
   if (!allowance) return '';
   if (!allowance.network && NO_NETWORK.test(output)) return ' If it needs the network, set access to "network".';
+  if (output.includes('not a git repository')) return ' A repository above the workspace is hidden from the sandbox.';
   if (!NO_ACCESS.test(output)) return '';
   return ' The sandbox may be why: it locks protected files and secrets that the command does not name, and all outside the workspace. move_file and delete_file can ask for a folder that holds some.';
 }

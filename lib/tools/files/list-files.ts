@@ -24,9 +24,10 @@ export const listFiles = tool({
     if (!root.stats) throw await notFound(workspace, root.relative);
     if (!root.stats.isDirectory()) return { entries: [root.relative] };
     const wanted = glob ? matcherFor(glob, root.relative) : () => true;
+    const deep = glob ? glob.includes('/') || recursive !== false : recursive === true;
     const entries: string[] = [];
     let tokens = resultTokens - NOTE_TOKENS;
-    for await (const level of walk(workspace, root, recursive ?? Boolean(glob))) {
+    for await (const level of walk(workspace, root, deep)) {
       signal.throwIfAborted();
       for (const entry of level.filter(wanted).sort()) {
         tokens -= estimateTokens(`"${entry}",`);

@@ -64,7 +64,7 @@ async function sourceOf(target: Target, given: string | undefined, context: Tool
   const { absolute, relative, stats } = target;
   if (!stats) throw await notFound(context.workspace, relative);
   if (stats.isDirectory()) throw notAFile(relative);
-  if (isDocument(relative) && !given) return { pieces: [redact(await readDocument(absolute, context.signal))] };
+  if (isDocument(relative)) return { pieces: [redact(await readDocument(absolute, context.signal))] };
   if (stats.size > MAX_WHOLE_BYTES) return streamText(target, given, context.signal);
   const { text, encoding } = textIn(readBytes(target), relative, given);
   // Old Mac programs end lines with a bare carriage return.

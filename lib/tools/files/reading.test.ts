@@ -100,7 +100,7 @@ describe('read_file', () => {
 
   test('sends a binary file to the tool that can use it', async () => {
     const zip = Buffer.from([80, 75, 3, 4, 20, 0, 0, 0, 8, 0, 200, 155, 1, 2, 0, 0]);
-    await expect(read(zip, {}, 'a.xlsx')).rejects.toThrow(/binary.*inspect_table/);
+    await expect(read(zip, { encoding: 'utf-8' }, 'a.xlsx')).rejects.toThrow(/binary.*inspect_table/);
     await expect(read(zip, {}, 'a.bin')).rejects.toThrow(/binary.*run_command/);
   });
 

@@ -50,12 +50,12 @@ async function find(pattern: string, flags: string[], target: Target, context: T
   const { workspace, signal } = context;
   const isFile = target.stats?.isFile() ?? false;
   const input = isFile && isDocument(target.relative) ? await readDocument(target.absolute, signal) : undefined;
-  const skipped = ALWAYS_SKIPPED.map((name) => `--iglob=!${name}/`);
+  const skipped = [...ALWAYS_SKIPPED, 'site-packages'].map((name) => `--iglob=!${name}/`);
   const pass = (...more: string[]): Promise<Match[]> =>
     ripgrep({
       workspace,
       args: [
-        ...['--hidden', '--smart-case', '--crlf', '--engine=auto', ...flags, ...skipped, ...more],
+        ...['--hidden', '--no-require-git', '--smart-case', '--crlf', '--engine=auto', ...flags, ...skipped, ...more],
         ...[`--regexp=${pattern}`, '--', input === undefined ? `./${target.relative}` : '-'],
       ],
       input,

@@ -19,9 +19,10 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 function encodingOf(bytes: Uint8Array, path: string, given?: string): string {
-  const encoding = given ? checkEncoding(given) : detectEncoding(bytes);
-  if (encoding) return encoding;
   const advice = ADVICE.find(([name]) => name.test(path))?.[1];
+  // Some models give utf-8 for every file, which must not turn a known binary into noise.
+  const encoding = given && !advice ? checkEncoding(given) : detectEncoding(bytes);
+  if (encoding) return given ? checkEncoding(given) : encoding;
   throw new ToolError(
     'failed',
     `${path} is a binary file, not text. ${advice ?? 'Inspect it with run_command, or give read_file its encoding if it is text.'}`,
