@@ -71,6 +71,11 @@ test('reasoning is kept apart, with or without its opening tag', () => {
   expect(parse(`<think>Maybe ${TAGGED_CALL}`).parsed).toMatchObject({ text: '', calls: [] });
 });
 
+test('a result made up with no call is dropped, but a mention of its tag is not', () => {
+  expect(parse('Reading.\n<tool_response>\nhello\n</tool_response>\nIt says hello.').shown.text).toBe('Reading.\n');
+  expect(parse('Results come in <tool_response> tags.').parsed.text).toBe('Results come in <tool_response> tags.');
+});
+
 test('prose and code are shown as they come', () => {
   const text = `Use <b>this</b> and \`that\`:\n\`\`\`json\n{"name": "left-pad"}\n\`\`\`\n${'More prose. '.repeat(60)}\n\`\`\`js\nlet x = 1`;
   expect(parse(text).beforeEnd).toBe(text);

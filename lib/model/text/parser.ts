@@ -109,7 +109,8 @@ export class ReplyParser {
     if (/^(?:\[\s*)?\{/.test(mark)) return this.readJsonCalls(undefined, after);
     const thought = THOUGHT_TAG.exec(mark);
     if (thought) return this.readThoughtTag(!!(thought[1] || thought[2]), startsLine, after);
-    if (this.parsed.calls.length && INVENTED_RESULT.test(mark)) return this.readInventedResult();
+    const standsAsResult = this.parsed.calls.length > 0 || (startsLine && mark.startsWith('<'));
+    if (standsAsResult && INVENTED_RESULT.test(mark)) return this.readInventedResult();
     if (matchAt(STRAY_TOKEN, mark, 0)) return this.skipTo(after);
     const isOpener = mayOpenCall(mark, 0, this.specOf) && (startsLine || !mark.includes('Action'));
     return isOpener ? this.readMarkedCalls(startsLine, after) : this.say(after);
@@ -177,7 +178,7 @@ export class ReplyParser {
     return this.skipTo(after);
   }
 
-  /** The model went on to make up the call's result. That is dropped, up to the end of the thought if it is in one. */
+  /** The model is making up a call's result. That is dropped, up to the end of the thought if it is in one. */
   private readInventedResult(): boolean {
     if (!this.ended) return this.waitForEnd();
     const close = this.hasThought ? null : matchAt(THOUGHT.close, this.held, this.at);
