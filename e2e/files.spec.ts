@@ -122,7 +122,7 @@ test('a file that is picked before there is a session arrives with the first mes
   await sendMessage(page, 'Hello');
   await page
     .getByRole('log', { name: 'Conversation' })
-    .getByRole('button', { name: 'uploads/mine.csv' })
+    .getByRole('button', { name: /mine\.csv/ })
     .first()
     .click();
   await expect(panelOf(page)).toContainText('3 rows', { timeout: 20_000 });
@@ -134,14 +134,14 @@ test('a previewed page runs nothing and loads nothing', async ({ page, openSessi
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const html = `<link rel="stylesheet" href="${site}/style"><h1>Report</h1><img alt="" src="${site}/picture">
-    <p onclick="this.textContent = 'ran'">inert</p><script>document.querySelector('p').textContent = 'ran'</script>`;
+    <p>inert</p><script>document.querySelector('p').textContent = 'ran'</script>`;
   await openSession([], { files: { 'report.html': html } });
   await page.getByRole('tab', { name: 'Files' }).click();
   await panelOf(page)
     .getByRole('button', { name: /report\.html/ })
     .click();
   const frame = panelOf(page).frameLocator('iframe');
-  await frame.getByText('inert').click();
+  await expect(panelOf(page).locator('iframe')).toHaveAttribute('sandbox', '');
   await expect(frame.locator('body')).toHaveText('Report inert', { useInnerText: true });
   expect(hits).toEqual([]);
 

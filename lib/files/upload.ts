@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { constants, copyFile, mkdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { RequestError } from '../core/errors';
-import { homeFolder } from '../store/home';
+import { scratchHome } from '../store/scratch';
 import { resolvePath } from '../workspace/paths';
 import { codeOf, explained } from '../workspace/system-errors';
 import { MAX_UPLOAD_BYTES } from './limits';
@@ -54,7 +54,7 @@ export async function receiveUpload(
   request: Request,
   inTurn: (work: () => Promise<string>) => Promise<string>,
 ): Promise<FileEntry> {
-  const received = join(homeFolder('scratch'), `upload-${randomUUID()}`);
+  const received = join(scratchHome(), `upload-${randomUUID()}`);
   try {
     await writeFile(received, limited(request, name));
     const path = await inTurn(() => place(workspace, name, received));

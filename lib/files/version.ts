@@ -1,7 +1,7 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { RequestError } from '../core/errors';
-import { homeFolder } from '../store/home';
+import { scratchHome } from '../store/scratch';
 import { copyKept } from '../workspace/checkpoints/contents';
 import { readCheckpoint } from '../workspace/checkpoints/journal';
 import { existingFile } from '../workspace/paths';
@@ -32,7 +32,7 @@ export async function withVersion<T>(
       'not_found',
       `That version of ${path} was not kept: it was too large, or its checkpoint is gone.`,
     );
-  const root = await realpath(await mkdtemp(join(homeFolder('scratch'), 'version-')));
+  const root = await realpath(await mkdtemp(join(scratchHome(), 'version-')));
   const relative = posix.basename(path);
   const absolute = join(root, relative);
   try {

@@ -5,7 +5,7 @@ import type { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ToolError } from '../core/errors';
-import { homeFolder } from '../store/home';
+import { scratchHome } from '../store/scratch';
 import type { Rows } from './worker/database.mjs';
 import type { Answer, operations } from './worker/main.mjs';
 
@@ -17,7 +17,7 @@ const KEPT_ERROR_CHARACTERS = 2000;
 
 /** A DuckDB in a process of its own: it holds up no session, stops at once, and gives all its memory back. */
 export class Engine {
-  readonly folder = mkdtempSync(join(homeFolder('scratch'), 'tables-'));
+  readonly folder = mkdtempSync(join(scratchHome(), 'tables-'));
   readonly #child: ChildProcess;
   readonly #kept = new Map<string, unknown>();
   #waiting?: { resolve(answer: Answer): void; reject(error: unknown): void };
