@@ -39,13 +39,14 @@ export function entryOf(absolute: string, stats: Stats, known?: Entry): Entry | 
   if (stats.isDirectory()) return { kind: 'folder', mode };
   if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(absolute) };
   if (!stats.isFile()) return undefined;
-  const entry: FileEntry = { kind: 'file', mode, size: stats.size, mtime: stats.mtimeMs, ctime: stats.ctimeMs };
-  if (known?.kind === 'file' && !known.fresh && sameStamp(known, entry)) return known;
+  const { size, mtimeMs: mtime, ctimeMs: ctime } = stats;
+  if (known?.kind === 'file' && !known.fresh && sameStamp(known, { mode, size, mtime, ctime })) return known;
+  const entry: FileEntry = { kind: 'file', mode, size, mtime, ctime };
   if (changedJustNow(stats)) entry.fresh = true;
   return entry;
 }
 
-function sameStamp(a: FileEntry, b: FileEntry): boolean {
+function sameStamp(a: FileEntry, b: Omit<FileEntry, 'kind'>): boolean {
   return a.size === b.size && a.mtime === b.mtime && a.ctime === b.ctime && a.mode === b.mode;
 }
 

@@ -35,6 +35,7 @@ export function entryAt(workspace: string, path: string): Entry | undefined {
 export async function scan(workspace: string, scope: Scope, known?: Tree): Promise<Scan> {
   const tree: Tree = new Map();
   const folders = scope === 'anywhere' ? ['.'] : await addNamed(tree, workspace, scope);
+  const recall = recaller(known ?? new Map());
   let partial = false;
 
   for (const folder of folders) {
@@ -49,11 +50,11 @@ export async function scan(workspace: string, scope: Scope, known?: Tree): Promi
       if (TEMPORARY_NAME.test(name)) continue;
       // Node cannot open a file whose name is not UTF-8.
       if (name.includes('\uFFFD')) partial = true;
-      const path = childPath(folder, name);
+      const [path, old] = recall(childPath(folder, name));
       let entry: Entry | undefined;
       try {
         const stats = statsAt(base + name);
-        entry = stats && entryOf(base + name, stats, known?.get(path));
+        entry = stats && entryOf(base + name, stats, old);
       } catch (error) {
         if (!isSystemError(error)) throw error;
         partial = true;
@@ -68,6 +69,22 @@ export async function scan(workspace: string, scope: Scope, known?: Tree): Promi
     }
   }
   return { tree, partial };
+}
+
+/**
+ * Looks paths up in `known`. A scan meets them in the same order as the last one did, and taking the next in line saves
+ * hashing each path here and in every later comparison.
+ */
+function recaller(known: Tree): (path: string) => [path: string, entry?: Entry] {
+  const inOrder = known.entries();
+  let next = inOrder.next().value;
+  return (path) => {
+    if (next?.[0] !== path && !known.has(path)) return [path];
+    while (next && next[0] !== path) next = inOrder.next().value;
+    const found = next;
+    next = inOrder.next().value;
+    return found ?? [path, known.get(path)];
+  };
 }
 
 /** Adds the paths and their ancestors, which a write may create. Returns the folders to look into. */
