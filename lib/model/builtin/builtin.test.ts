@@ -97,13 +97,16 @@ test('a reply brings its reasoning, calls and cache hits; an overflow and a cras
   expect(existsSync(join(files, 'small.gguf'))).toBe(true);
 });
 
-test('the grammar lets an optional parameter be null, and a call holds its result', () => {
+test('the grammar lets optional parameters be left out, and a call holds its result', () => {
   const { params } =
     functionsOf([{ type: 'function', name: 'read', inputSchema: specOf(readFile).parameters }]).read ?? {};
-  expect(params?.properties).toMatchObject({
-    path: { type: 'string' },
-    limit: { oneOf: [{ type: 'null' }, { type: 'integer' }] },
-  });
+  expect(params?.oneOf).toEqual([
+    { type: 'object', properties: { path: { type: 'string' } } },
+    {
+      type: 'object',
+      properties: expect.objectContaining({ column: { oneOf: [{ type: 'null' }, { type: 'integer' }] } }),
+    },
+  ]);
   const call = { toolCallId: '1', toolName: 'read' };
   const history = historyOf(
     [

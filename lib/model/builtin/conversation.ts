@@ -30,19 +30,28 @@ const example = (text: string, ...response: (string | FunctionCall)[]): HistoryI
 
 /** A model that was not trained on tools makes no call until it has seen some. */
 const EXAMPLES = [
-  ...example('Hi', 'Hello. What shall I do?'),
+  ...example('Delete old.txt', callOf('delete_file', { path: 'old.txt' }, 'Done.'), 'I deleted old.txt.'),
+  ...example('把 a.txt 改名为 b.txt', callOf('move_file', { from: 'a.txt', to: 'b.txt' }, 'Done.'), '已改名为 b.txt。'),
   ...example(
-    'Read example.txt',
-    callOf('read_file', { path: 'example.txt' }, 'The sky is green.'),
-    'It says: The sky is green.',
+    'Run node sum.js',
+    callOf('run_command', { command: 'node sum.js' }, '{"exitCode":0}\n42'),
+    'It printed 42.',
   ),
   ...example(
     'Save the word blue in sky.txt',
     callOf('write_file', { path: 'sky.txt', content: 'blue' }, 'Done.'),
     'I saved sky.txt.',
   ),
-  ...example('Run echo ready', callOf('run_command', { command: 'echo ready' }, 'ready'), 'It printed: ready'),
-  ...example('Delete example.txt', callOf('delete_file', { path: 'example.txt' }, 'Done.'), 'I deleted example.txt.'),
+  ...example(
+    'cat.txt 里说猫几岁？',
+    callOf('read_file', { path: 'cat.txt' }, '{"path":"cat.txt"}\n猫 3 岁。'),
+    '猫 3 岁。',
+  ),
+  ...example(
+    'When does the shop open? See shop.txt.',
+    callOf('read_file', { path: 'shop.txt' }, '{"path":"shop.txt"}\nThe shop opens at 9.'),
+    'The shop opens at 9.',
+  ),
 ];
 
 /** There, a call holds its result, and all between two user messages is one response. The last is left open. */
@@ -114,9 +123,16 @@ function branchSchema(branch: JsonObject, root: unknown, depth: number): JsonObj
   if (branch.type !== 'object') return branch.type ? { type: branch.type } : ANY;
   if (!branch.properties) return { type: 'object', additionalProperties: true };
   const fields = Object.entries(propertiesOf(branch)).map(([name, field]) => {
+    const required = requiredOf(branch).includes(name);
     const value = grammarSchema(field, root, depth + 1);
     // The registry drops an optional parameter that is null.
-    return [name, requiredOf(branch).includes(name) ? value : { oneOf: [{ type: 'null' }, value] }];
+    return { name, required, value: required ? value : { oneOf: [{ type: 'null' }, value] } };
   });
-  return { type: 'object', properties: Object.fromEntries(fields) };
+  const objectOf = (some: typeof fields): JsonObject => ({
+    type: 'object',
+    properties: Object.fromEntries(some.map(({ name, value }) => [name, value])),
+  });
+  const needed = fields.filter(({ required }) => required);
+  // A small model that is made to write every parameter invents a value for each.
+  return needed.length < fields.length ? { oneOf: [objectOf(needed), objectOf(fields)] } : objectOf(fields);
 }

@@ -7,10 +7,9 @@ export function textInstructions(tools: ToolSpec[]): string {
     '<tools>',
     ...tools.map(({ name, description, parameters }) => JSON.stringify({ name, description, parameters })),
     '</tools>',
-    'To use a tool, end your reply with one call in this form:',
-    '<tool_call>',
-    '{"name": "TOOL_NAME", "arguments": {"PARAMETER": "VALUE"}}',
-    '</tool_call>',
+    // A small model copies a placeholder word for word, so the example is a real call.
+    'To use a tool, end your reply with one call. For example, to read notes.txt:',
+    callAsText({ callId: '', tool: 'read_file', args: { path: 'notes.txt' } }),
     'Then stop: the result comes in the next message. When no tool is needed, answer in plain text.',
   ].join('\n');
 }
