@@ -49,7 +49,7 @@ function* created(path: string, content: string, { say }: Request): Steps<string
 const MOVE = [
   /^(?:move|rename) (?<from>.+?) (?:to|into|as) (?<to>.+)$/i,
   /^mv (?<from>\S+) (?<to>\S+)$/,
-  /^(?:把|将)\s*(?<from>.+?)\s*(?:移动|移|挪|重命名|改名|更名)[到至为成入]\s*(?<to>.+?)\s*[里下中]?$/,
+  /^(?:把|将)\s*(?<from>.+?)\s*(?:移动|移|挪|重命名|改名|更名|的名字改)[到至为成入]\s*(?<to>.+?)\s*[里下中]?$/,
   /^(?:移动|重命名)\s*(?<from>.+?)\s*[到至为成]\s*(?<to>.+)$/,
 ];
 
@@ -58,7 +58,7 @@ export const move: Skill = (request) => {
   const [from, to] = [pathIn(match?.from ?? ''), match?.to && folderIn(match.to)];
   if (!from || !to) return undefined;
   // A new name keeps the file in its folder. A move to a name without an extension means a folder.
-  if (/^rename|重命名|改名|更名/i.test(request.text))
+  if (/^rename|重命名|名字改|改名|更名/i.test(request.text))
     return moved(from, to.includes('/') ? to : posix.join(posix.dirname(from), to), request);
   const intoFolder = !/^mv/.test(request.text) && posix.extname(from) && !posix.extname(to) && !to.endsWith('/');
   return moved(from, intoFolder ? `${to}/` : to, request);
@@ -70,7 +70,7 @@ function* moved(from: string, to: string, { say }: Request): Steps<string> {
 }
 
 const DELETE = [
-  /^(?:delete|remove|erase|rm|trash|get rid of) (?<paths>.+)$/i,
+  /^(?:delete|remove|erase|rm(?: -[rf]+)?|trash|get rid of) (?<paths>.+)$/i,
   /^(?:删除|删掉|移除|删了)(?:一下)?\s*(?<paths>.+)$/,
   /^(?:把|将)\s*(?<paths>.+?)\s*(?:删除|删掉|删|移除)掉?了?$/,
 ];

@@ -15,6 +15,8 @@ import { summarise } from './tables/summary';
 const SKILLS: Skill[] = [run, create, checkNames, diagnose, summarise, move, remove, list, search, read];
 /** No phrasing is longer, and the patterns are not made for pasted documents. */
 const MAX_REQUEST_LENGTH = 4000;
+/** Patterns with several optional gaps take very long to give up on a wide blank. */
+const WIDE_BLANK = /\s{20}/;
 
 export const rulesDecider: Decider = async ({ prompt: { messages } }) => {
   const start = Math.max(
@@ -30,7 +32,7 @@ export const rulesDecider: Decider = async ({ prompt: { messages } }) => {
         '我只按固定规则行事，没有别的办法完成这件事。',
       ),
     );
-  for (const skill of request.text.length > MAX_REQUEST_LENGTH ? [] : SKILLS) {
+  for (const skill of request.text.length > MAX_REQUEST_LENGTH || WIDE_BLANK.test(request.text) ? [] : SKILLS) {
     const steps = skill(request);
     if (steps) return replay(steps, roundsIn(since), request);
   }

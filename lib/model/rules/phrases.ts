@@ -3,7 +3,7 @@
 const POLITE_OPENING =
   /^(?:(?:hi|hello|hey|ok|okay|now|please|just|kindly|(?:can|could|would|will) you|i(?: would|['’]d) like (?:you )?to|i (?:want|need) (?:you )?to|help me(?: to)?|let['’]?s)\b[\s,!]*|(?:你好|请你?|麻烦你?|帮我|帮忙|给我|替我|我想要?|我要|能不能|能否|可以)[\s，,]*)+/i;
 const POLITE_ENDING =
-  /(?:,?\s(?:please|for me|thanks|thank you)|[，,]?(?:好吗|谢谢|吧|吗|呢)|[?!？！。]|(?<=[^\s./])\.)$/i;
+  /(?:,?\s(?:please|for me|thanks|thank you)|[，,]?(?:好吗|谢谢|吧|吗|呢)|[?!？！。]{1,50}|(?<=[^\s./])\.)$/i;
 const QUOTED = /^(?:"([^"]*)"|'([^']*)'|`([^`]*)`|“([^”]*)”|‘([^’]*)’|「([^」]*)」|《([^》]*)》)$/s;
 const HERE =
   /^(?:here|(?:the |this |my |our )?(?:current |working )?(?:folder|directory|workspace|project)|(?:当前|这个|本)?(?:目录|文件夹|工作区|项目)|这里|这儿)?$/i;

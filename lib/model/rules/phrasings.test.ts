@@ -21,6 +21,8 @@ const CALLS: [string, object, string[]][] = [
       '列出文件',
       '当前目录下有哪些文件？',
       '有什么文件',
+      '看看目录里有什么',
+      '这个文件夹里有什么',
       '请帮我看看文件列表',
     ],
   ],
@@ -96,7 +98,14 @@ const CALLS: [string, object, string[]][] = [
   [
     'delete_file',
     { path: 'a.txt' },
-    ['delete a.txt', 'Please remove the file a.txt.', 'get rid of a.txt', '删除 a.txt', '帮我把a.txt删掉吧'],
+    [
+      'delete a.txt',
+      'Please remove the file a.txt.',
+      'get rid of a.txt',
+      'rm -f a.txt',
+      '删除 a.txt',
+      '帮我把a.txt删掉吧',
+    ],
   ],
   [
     'run_command',
@@ -142,6 +151,7 @@ test.each([
   '删除所有文件',
   '不要删除 a.txt',
   '今天天气怎么样',
+  `列出${' '.repeat(3000)}x`,
   `read ${'a '.repeat(5000)}`,
 ])('offers help, and calls nothing, for case %#', async (said) => {
   expect(await firstReply(said)).toMatchObject({ calls: [], replay: { help: true } });

@@ -7,7 +7,7 @@ import type { Diagnosis, Project } from './project';
 import { diagnosePython } from './python';
 
 const ASKS =
-  /(?:\bnot|n['’]t|\bcannot|\bwont|\bfail(?:s|ing|ed)? to|\bunable to) (?:\S+ ){0,3}(?:start|run|launch|boot)(?:n?ing)?\b|\b(?:crash|fail)\w* (?:on|at) (?:start|launch)|^diagnose\b|(?:启动|运行|跑)(?:不了|不起来|失败|报错)|(?:无法|不能|没法|不)(?:启动|运行)|起不来/i;
+  /(?:\bnot|n['’]t|\bcannot|\bwont|\bfail(?:s|ing|ed)? to|\bunable to) (?:\S+ ){0,3}(?:start|run|launch|boot)(?:n?ing)?\b|\b(?:crash|fail)\w* (?:on|at) (?:start|launch)|^diagnose\b|wrong with (?:this|the|my) (?:project|app)\b|(?:启动|运行|跑)(?:不了|不起来|失败|报错)|(?:无法|不能|没法|不)(?:启动|运行)|起不来/i;
 const MANIFEST = /(^|\/)(package\.json|requirements\.txt|pyproject\.toml|Pipfile|setup\.py)$/;
 const SOURCE = /\.(py|[cm]?[jt]s)$/;
 
