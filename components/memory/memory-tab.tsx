@@ -24,6 +24,7 @@ const changesMemory = (event: StoredEvent): boolean =>
   TEACHING.has(event.type) || (event.type === 'tool.finished' && event.tool === 'remember');
 
 export default function MemoryTab(): ReactNode {
+  const t = useMessages(messages);
   const session = useSession(({ id }) => id);
   const workspace = useSession(({ summary }) => summary.settings.workspace);
   const changedAt = useSession(({ log }) => log.findLast(changesMemory)?.seq);
@@ -34,6 +35,7 @@ export default function MemoryTab(): ReactNode {
   }, [changedAt]);
   return (
     <div className="flex flex-col gap-5 p-3">
+      <h2 className="sr-only">{t.title}</h2>
       <ThisRun />
       <StoredMemory key={session} place={{ session, workspace }} />
     </div>

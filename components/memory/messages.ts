@@ -2,8 +2,9 @@ import { defineMessages, plural } from '@/components/i18n';
 
 export const messages = defineMessages({
   en: {
+    title: 'Memory',
     search: 'Search memory',
-    thisRun: 'Used in this run',
+    thisRun: 'Recalled for this run',
     nothingRecalled: 'Nothing was recalled for this run.',
     spared: (count: number) => `${plural(count, 'question')} spared`,
     kind: { preference: 'Preference', playbook: 'Playbook', rule: 'Rule' },
@@ -33,7 +34,7 @@ export const messages = defineMessages({
     untitled: 'a session',
     unused: 'Not used yet',
     used: (count: number) => `Used ${plural(count, 'time')}`,
-    lastUsed: (ago: string) => `last ${ago}`,
+    lastUsed: (ago: string) => `latest: ${ago}`,
     steps: (count: number) => plural(count, 'step'),
     allow: 'Allow',
     reject: 'Reject',
@@ -47,6 +48,7 @@ export const messages = defineMessages({
     recipes: 'Recipes',
   },
   zh: {
+    title: '记忆',
     search: '搜索记忆',
     thisRun: '本次运行用到的',
     nothingRecalled: '本次运行没有用到记忆。',

@@ -3,6 +3,7 @@ import { type ReactNode, useId } from 'react';
 import type { Outgoing } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
 import { useLocale, useMessages } from '@/components/i18n';
+import { Badge } from '@/components/ui/badge';
 import { EXAMPLES } from '@/lib/samples/examples';
 import { startSession } from './choices';
 import { messages } from './messages';
@@ -19,19 +20,23 @@ export function Examples({ withModel }: { withModel: boolean }): ReactNode {
         {t.examples}
       </h2>
       <div className="grid gap-2 @lg:grid-cols-2">
-        {EXAMPLES.filter(({ needsModel }) => withModel || !needsModel).map(({ id, title, text, doneWhen }) => (
+        {EXAMPLES.map(({ id, title, text, doneWhen, needsModel }) => (
           <button
             key={id}
             type="button"
-            disabled={start.pending}
+            disabled={start.pending || (needsModel && !withModel)}
             onClick={() => start.run({ text: text[locale], doneWhen })}
-            className="group flex min-w-0 items-center gap-3 rounded-xl border px-3.5 py-2.5 text-left hover:border-line-strong hover:bg-raised"
+            className="group flex min-w-0 items-center gap-3 rounded-xl border px-3.5 py-2.5 text-left enabled:hover:border-line-strong enabled:hover:bg-raised"
           >
             <span className="min-w-0 flex-1">
               <span className="block truncate font-medium">{title[locale]}</span>
               <span className="block truncate text-muted text-xs">{text[locale]}</span>
             </span>
-            <ArrowRight className="text-muted opacity-0 group-hover:opacity-100" />
+            {needsModel && !withModel ? (
+              <Badge>{t.needsModel}</Badge>
+            ) : (
+              <ArrowRight className="text-muted opacity-0 group-hover:opacity-100" />
+            )}
           </button>
         ))}
       </div>

@@ -4,6 +4,7 @@ export const messages = defineMessages({
   en: {
     heading: 'What needs doing?',
     promise: 'Reins works on your files, asks before anything risky, and shows every step.',
+    needsModel: 'Needs a model',
     examples: 'Try one, on a copy of the sample files',
     workspace: 'Workspace',
     sample: 'Sample files',
@@ -28,6 +29,7 @@ export const messages = defineMessages({
   zh: {
     heading: '需要做点什么？',
     promise: 'Reins 处理你的文件，有风险先问你，每一步都看得见。',
+    needsModel: '需要模型',
     examples: '在示例文件的副本上试一试',
     workspace: '工作区',
     sample: '示例文件',
