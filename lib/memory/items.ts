@@ -31,10 +31,13 @@ export async function listMemory(query: MemoryQuery, workspace?: string): Promis
     replacedBy: null,
     AND: [...(workspace ? inSession : []), ...words.map((word) => ({ text: { contains: word } }))],
   };
-  const rows = await findMemories({ where, take: query.limit });
-  const total = rows.length < query.limit ? rows.length : await memory.count({ where });
+  // Prisma leaves % and _ as wildcards, so with those it finds too much.
+  const wild = words.filter((word) => /[%_]/.test(word)).map((word) => word.toLowerCase());
+  const found = await findMemories({ where, take: wild.length ? undefined : query.limit });
+  const rows = found.filter(({ text }) => wild.every((word) => text.toLowerCase().includes(word)));
+  const total = wild.length || rows.length < query.limit ? rows.length : await memory.count({ where });
   const { _sum } = await memory.aggregate({ where: { AND: [where, { kind: 'rule' }] }, _sum: { uses: true } });
-  return { items: await describe(rows), total, spared: _sum.uses ?? 0 };
+  return { items: await describe(rows.slice(0, query.limit)), total, spared: _sum.uses ?? 0 };
 }
 
 async function describe(rows: MemoryRow[]): Promise<MemoryItem[]> {

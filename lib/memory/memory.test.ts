@@ -85,6 +85,14 @@ describe('preferences', () => {
   });
 });
 
+test('search text is just text, and a long list is whole', async () => {
+  const texts = ['Add 5% \0tax', ...Array.from({ length: 1200 }, (_, i) => `Wish ${i}`)];
+  const data = texts.map((text) => rowFor({ kind: 'preference', text, workspace: null, sessionId: text }));
+  await changeMemory((table) => table.createMany({ data }));
+  expect(await listMemory({ q: '%', limit: 5 })).toMatchObject({ total: 1, items: [{ text: 'Add 5% tax' }] });
+  expect((await listMemory({ q: 'wish', limit: 2000 })).items).toHaveLength(1200);
+});
+
 test('search_memory finds this workspace’s sessions only, and quotes no tainted one', async () => {
   const { workspace } = await openChat([]);
   await (await openChat([say('The freight surcharge was 4%.')], { workspace })).run('What about freight?');

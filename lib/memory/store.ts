@@ -60,7 +60,8 @@ export function rowFor({ about, detail, text, ...fields }: NewMemory): Prisma.Me
 }
 
 export function wording(text: string, about: string = text): { text: string; terms: string } {
-  return { text: redact(text), terms: termsOf(redact(about)).join(' ') };
+  // The database would end the text at a NUL.
+  return { text: redact(text).replaceAll('\0', ''), terms: termsOf(redact(about)).join(' ') };
 }
 
 export function addMemory(memory: NewMemory): Promise<MemoryRow> {
