@@ -4,17 +4,18 @@ import { useEffect, useState } from 'react';
 const PAUSE_MS = 1000;
 
 let typedAt = -Infinity;
-let composing = false;
+/** The field in which an input method is open, which counts as typing however long it takes. */
+let composingIn: Element | undefined;
 
 function noteTyping({ target, type }: Event): void {
   if (!(target instanceof Element) || target.closest('[role=alertdialog]')) return;
-  if (type !== 'input') composing = type === 'compositionstart';
+  if (type !== 'input') composingIn = type === 'compositionstart' ? target : undefined;
   if (target.matches('textarea, input')) typedAt = performance.now();
 }
 
 for (const type of ['input', 'compositionstart', 'compositionend']) addEventListener(type, noteTyping, true);
 
-const typing = (): boolean => composing || performance.now() - typedAt < PAUSE_MS;
+const typing = (): boolean => composingIn === document.activeElement || performance.now() - typedAt < PAUSE_MS;
 
 /** False from mounting until typing first pauses, so that no key meant for another field can land on a card. */
 export function useTypingPaused(): boolean {

@@ -9,6 +9,7 @@ import { appendEvents, type History, showSession, useLive, useSession } from './
 
 /** Often enough to read as a stream, and seldom enough to leave the page idle. */
 const DRAW_EVERY_MS = 100;
+const REOPEN_MS = 1500;
 
 export const useStreamLost = create<boolean>(() => false);
 
@@ -35,6 +36,11 @@ export function useOpenSession(id: string): { ready: boolean; error?: ApiError; 
       useStreamLost.setState(false, true);
     };
   }, [id, attempt]);
+  useEffect(() => {
+    if (!load.error?.unreachable) return;
+    const timer = setTimeout(() => setAttempt((before) => before + 1), REOPEN_MS);
+    return () => clearTimeout(timer);
+  }, [load]);
   return { ...load, retry: () => setAttempt(attempt + 1) };
 }
 
