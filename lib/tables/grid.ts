@@ -2,7 +2,7 @@
 import type { Engine } from './engine';
 import { isValue, type Kind, kindOf } from './shapes';
 import { literal } from './sql';
-import { LINE_FEED_STAND_IN, RETURN_STAND_IN, SEPARATOR, type Staged } from './worker/format.mjs';
+import { LINE_FEED_STAND_IN, RETURN_STAND_IN, SEPARATOR, SETTLED, type Staged } from './worker/format.mjs';
 
 /** DuckDB's default is four times this, for each thread. */
 const READ_BUFFER_BYTES = 8_000_000;
@@ -29,11 +29,11 @@ export function lineOf(row: number, count: number, cells: string[]): Line {
 export const cellNames = (width: number): string[] => Array.from({ length: width }, (_, i) => `c${i}`);
 
 /** A subquery for a staged file: `row`, `count`, and the cells `c0`, `c1`… exactly as the user's file has them. */
-export function stagedRows(path: string, { width, plain }: Staged): string {
+export function stagedRows(path: string, { width, untidy }: Staged): string {
   const cells = cellNames(width);
   const columns = `{row: 'INTEGER', count: 'SMALLINT', ${cells.map((cell) => `${cell}: 'VARCHAR'`).join(', ')}}`;
-  const restore = (cell: string): string =>
-    plain
+  const restore = (cell: string, i: number): string =>
+    !untidy.includes(i)
       ? cell
       : `replace(replace(${cell}, chr(${LINE_FEED_STAND_IN}), chr(10)), chr(${RETURN_STAND_IN}), chr(13)) AS ${cell}`;
   return `(SELECT row, count, ${cells.map(restore).join(', ')} FROM read_csv(${literal(path)}, columns = ${columns},
@@ -44,17 +44,18 @@ export function stagedRows(path: string, { width, plain }: Staged): string {
 /** Text that looks the same is made the same: no space around it, ordinary spaces in it, and accents composed. */
 export function tidied(cell: string): string {
   const spaced = `replace(replace(${cell}, chr(160), ' '), chr(8239), ' ')`;
-  return `CASE WHEN regexp_full_match(${cell}, '[!-~]([ -~]*[!-~])?') THEN ${cell}
+  return `CASE WHEN regexp_full_match(${cell}, '[${SETTLED}]([ ${SETTLED}]*[${SETTLED}])?') THEN ${cell}
     ELSE nullif(nfc_normalize(trim(${spaced}, ${literal(BLANKS)})), '') END`;
 }
 
 /** Loads staged rows, tidied, into a new table. */
-export async function loadGrid(engine: Engine, rows: string, { width, plain }: Staged): Promise<string> {
+export async function loadGrid(engine: Engine, rows: string, { width, untidy }: Staged): Promise<string> {
   const table = engine.newName();
   const cells = cellNames(width);
-  const tidy = `SELECT * FROM (SELECT row, count, ${cells.map((cell) => `${tidied(cell)} AS ${cell}`).join(', ')} FROM ${rows})
-    WHERE coalesce(${cells.join(', ')}) IS NOT NULL`;
-  await engine.rows(`CREATE TABLE ${table} AS ${plain ? `FROM ${rows}` : tidy}`);
+  const tidy = cells.map((cell, i) => (untidy.includes(i) ? `${tidied(cell)} AS ${cell}` : cell));
+  await engine.rows(`CREATE TABLE ${table} AS SELECT row, count, ${tidy.join(', ')} FROM ${rows}`);
+  // Rows of nothing but wide or invisible spaces.
+  if (untidy.length > 0) await engine.rows(`DELETE FROM ${table} WHERE coalesce(${cells.join(', ')}) IS NULL`);
   return table;
 }
 

@@ -6,7 +6,7 @@ import { cellNames, type Line, readLines } from './grid';
 import { findHeader } from './header';
 import type { ReadOptions } from './source';
 import { literal, matches } from './sql';
-import { judgeTotal, TOTAL_LABEL } from './totals';
+import { judgeTotal, TOTAL_HINT, TOTAL_LABEL } from './totals';
 import { counted, listed } from './wording';
 
 /** How many lines at each end are studied, in a narrow table and in a wide one. */
@@ -92,16 +92,22 @@ async function readSuspects(
 ): Promise<Line[]> {
   const first = header?.cells.findIndex(Boolean) ?? 0;
   const cells = cellNames(grid.width).slice(first, first + LABEL_COLUMNS);
-  const tests = options.keep_totals ? [] : cells.map((cell) => matches(cell, TOTAL_LABEL));
+  const hinted = `regexp_matches(concat(${cells.join(', ')}), ${literal(TOTAL_HINT)})`;
+  const labelled = cells.map((cell) => matches(cell, TOTAL_LABEL)).join(' OR ');
+  const tests = options.keep_totals ? [] : [`CASE WHEN ${hinted} THEN ${labelled} END`];
   if (header && header.filled > 1)
     tests.push(
-      cells.map((cell, i) => `coalesce(${cell}, '') = ${literal(header.cells[first + i] ?? '')}`).join(' AND '),
+      cells
+        .map((cell, i) =>
+          header.cells[first + i] ? `${cell} = ${literal(header.cells[first + i] ?? '')}` : `${cell} IS NULL`,
+        )
+        .join(' AND '),
     );
   if (tests.length === 0) return [];
   const lines = await readLines(
     engine,
     grid.table,
-    `WHERE ${where} AND (${tests.join(' OR ')}) LIMIT ${MAX_TOTAL_ROWS + 1}`,
+    `WHERE row IN (SELECT row FROM ${grid.table} WHERE ${where} AND (${tests.join(' OR ')})) ORDER BY row LIMIT ${MAX_TOTAL_ROWS + 1}`,
   );
   if (lines.length <= MAX_TOTAL_ROWS) return lines;
   throw new ToolError(

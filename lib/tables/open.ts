@@ -44,7 +44,7 @@ export async function openBook(engine: Engine, workspace: string, source: Source
   async function stage(index: number, to: string): Promise<Staged> {
     if (format.kind === 'workbook' || format.kind === 'parquet')
       return engine.call('stageSheet', { path, version, index, to });
-    const job = { path, to };
+    const job = { path, to, bytes: size };
     const staged = await (format.kind === 'json'
       ? engine.call('stageJson', { ...job, ...format })
       : engine.call('stageDelimited', { ...job, ...format }));

@@ -21,6 +21,7 @@ test.each([
   ['old Mac line ends', CLEAN.replaceAll('\n', '\r')],
   ['semicolons and decimal commas', CLEAN.replaceAll(',', ';').replace('1200.5', '1.200,50')],
   ['spaces round cells', CLEAN.replaceAll(',', ' , ')],
+  ['wide and no-break spaces', `${CLEAN.replace('华东', '\u3000华东\u00a0')}\u3000,\n`],
   ['a title and details', `Sales\nExported:,2026-04-01\n\n${CLEAN}`],
   ['empty rows', `${CLEAN.replace('\n012', '\n\n,,,\n  \n012')}\n,,,\n`],
   ['a total and a remark', `${CLEAN}合计,,,1120.5\n备注：单位为元,,,\n`],
@@ -173,6 +174,7 @@ test('a type and an encoding rest on every row, not on the first ones', async ()
 test.each([
   ['an unquoted comma', 'name,n\nLamp,1\nDesk, tall,2\nRug,3', /Row 3 of a.csv has 3 cells/],
   ['an unclosed quote', 'name,n\n"Lamp,1\nRug,3', /a.csv has a stray quote in row 2/],
+  ['a stray quote far down', `a\n${'0123456789\n'.repeat(800_000)}"x"y`, /a.csv has a stray quote in row 800002/],
   ['nothing', '\n \n', /a.csv is empty/],
   ['bytes', gzipSync(Array.from({ length: 999 }, (_, i) => i * i).join()), /a.csv is damaged/],
   ['half a workbook', workbook({ a: [['x'], [1]] }).subarray(0, 1500), /a.csv is damaged/],

@@ -7,6 +7,8 @@ import type { Column } from './table';
 const SURE = '(grand |sub-? ?)totals?|(gesamt|zwischen)summe|.{0,20}[合总總小] *[计計]|汇总';
 const LIKELY = '(.{1,40} )?totals?( .{1,30})?|sum|summe|gesamt|totale|totaal|average|平均值?|总和|.{1,20}汇总';
 export const TOTAL_LABEL = `(${SURE}|${LIKELY}) ?[:：]?`;
+/** Every label holds one of these. Looking for them is much quicker than matching it. */
+export const TOTAL_HINT = '(?i)tota|sum|gesamt|average|[计計总均]';
 const SURE_LABEL = new RegExp(`^(${SURE}) ?[:：]?$`, 'i');
 const ANY_LABEL = new RegExp(`^${TOTAL_LABEL}$`, 'i');
 const BARE_LABEL = /^(totals?|sum|summe|gesamt|totale|totaal|总和) ?[:：]?$/i;

@@ -2,11 +2,16 @@
 // bytes, which costs a third of making a string for each cell.
 import { open } from 'node:fs/promises';
 import { Fault } from './fault.mjs';
-import { LINE_FEED_STAND_IN, MAX_ROW_BYTES, RETURN_STAND_IN, SEPARATOR } from './format.mjs';
+import { LINE_FEED_STAND_IN, MAX_COLUMNS, MAX_ROW_BYTES, RETURN_STAND_IN, SEPARATOR, SETTLED } from './format.mjs';
 import { checkRowSize } from './stage.mjs';
 import { CHUNK_BYTES, utf8Chunks } from './text.mjs';
 
-const [LINE_FEED, RETURN, SPACE, QUOTE, ZERO, FIRST_NON_ASCII] = [0x0a, 0x0d, 0x20, 0x22, 0x30, 0x80];
+const [LINE_FEED, RETURN, SPACE, QUOTE, ZERO] = [0x0a, 0x0d, 0x20, 0x22, 0x30];
+/** Whether a byte begins a character that `SETTLED` leaves out. Its ranges are those of whole UTF-8 lead bytes. */
+const UNSETTLED = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = Buffer.from([byte, byte === 0xe0 ? 0xa0 : 0x90, 0x80, 0x80]).toString()[0] ?? '';
+  return Number(byte >= 0xc0 && !new RegExp(`[${SETTLED}]`).test(character));
+});
 const [CELL_START, BARE, QUOTED, AFTER_QUOTE] = [0, 1, 2, 3];
 /** A row's number and count come first but are known last, so they get a fixed width. */
 const [ROW_DIGITS, COUNT_DIGITS] = [10, 4];
@@ -27,26 +32,39 @@ class Scanner {
   filled = 0;
   filledEnd = 0;
   width = 0;
-  plain = true;
+  /** 1 for each untidy column, counting from 1. */
+  untidy = new Uint8Array(MAX_COLUMNS + 1);
 
   /** @param {Dialect} dialect */
   constructor({ delimiter, padded, quotes }) {
     this.delimiter = delimiter.charCodeAt(0);
+    this.special = UNSETTLED.map((unsettled, byte) => unsettled || Number(byte <= QUOTE || byte === this.delimiter));
     this.padded = padded;
     this.quotes = quotes;
   }
 
   /** @param {Uint8Array} bytes */
   scan(bytes) {
-    const { out, delimiter } = this;
+    const { out, delimiter, special } = this;
     let { at, state, previous } = this;
     for (let i = 0; i < bytes.length; i++) {
-      const byte = /** @type {number} */ (bytes[i]);
+      let byte = /** @type {number} */ (bytes[i]);
+      // Most bytes are in runs that need only copying.
+      if (special[byte] === 0 && state !== AFTER_QUOTE) {
+        do {
+          out[at++] = previous = byte;
+          byte = ++i < bytes.length ? /** @type {number} */ (bytes[i]) : QUOTE;
+        } while (special[byte] === 0);
+        if (state === CELL_START) state = BARE;
+        this.filled = this.cells;
+        this.filledEnd = at;
+        if (i === bytes.length) break;
+      }
       const before = previous;
       previous = byte;
       if (state !== QUOTED && (byte === delimiter || byte === LINE_FEED || byte === RETURN)) {
         if (byte === LINE_FEED && before === RETURN) continue;
-        if (state !== CELL_START && out[at - 1] === SPACE) this.plain = false;
+        if (state !== CELL_START && out[at - 1] === SPACE) this.untidy[this.cells] = 1;
         state = CELL_START;
         if (byte === delimiter) {
           out[at++] = SEPARATOR;
@@ -69,12 +87,12 @@ class Scanner {
   put(byte, at) {
     const { out } = this;
     if (byte > SPACE) {
-      if (byte >= FIRST_NON_ASCII) this.plain = false;
+      if (UNSETTLED[byte]) this.untidy[this.cells] = 1;
       out[at] = byte;
       this.filled = this.cells;
     } else {
       if (byte === 0 || (byte >= RETURN_STAND_IN && byte <= SEPARATOR)) return at;
-      if (byte !== SPACE || out[at - 1] === SEPARATOR || at === this.rowStart + PREFIX) this.plain = false;
+      if (byte !== SPACE || out[at - 1] === SEPARATOR || at === this.rowStart + PREFIX) this.untidy[this.cells] = 1;
       out[at] = byte === LINE_FEED ? LINE_FEED_STAND_IN : byte === RETURN ? RETURN_STAND_IN : byte;
     }
     if (this.filled === this.cells) this.filledEnd = at + 1;
@@ -142,5 +160,6 @@ export async function stageDelimited({ path, to, encoding, dialect }) {
   } finally {
     await file.close();
   }
-  return { width: scanner.width, plain: scanner.plain, notes: [] };
+  const untidy = [...scanner.untidy.subarray(1).entries()].flatMap(([column, flag]) => (flag ? [column] : []));
+  return { width: scanner.width, untidy, notes: [] };
 }

@@ -1,23 +1,33 @@
 // The process in which tables are read and queried. Its working folder is its own, and goes with it.
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { Fault } from './fault.mjs';
+import { Worker } from 'node:worker_threads';
+import { stageDelimited } from './delimited.mjs';
 
 /** Some SQL functions allocate outside DuckDB's own limit. */
 const MAX_RESIDENT_BYTES = 2 * 1024 ** 3;
 const WATCH_MS = 100;
+/** A larger file takes longer to stage than a thread takes to start. */
+const THREAD_BYTES = 8e6;
 
-// Not awaited, so that DuckDB starts while the first file is staged.
-const database = import('./database.mjs');
+const database = () => import('./database.mjs');
+
+/** DuckDB loads meanwhile. @type {typeof stageDelimited} */
+async function stageInThread(job) {
+  const thread = new Worker(new URL('./delimited-thread.mjs', import.meta.url), { workerData: job });
+  const [[staged]] = await Promise.all([once(thread, 'message'), database()]);
+  return staged;
+}
 
 /** @typedef {{path: string, version: string}} File */
 
 export const operations = {
   /** @param {string} sql */
-  run: async (sql) => (await database).run(sql),
+  run: async (sql) => (await database()).run(sql),
   /** @param {{sql: string, rows: number}} job */
-  select: async ({ sql, rows }) => (await database).select(sql, { rows }),
-  /** @param {Parameters<typeof import('./delimited.mjs').stageDelimited>[0]} job */
-  stageDelimited: async (job) => (await import('./delimited.mjs')).stageDelimited(job),
+  select: async ({ sql, rows }) => (await database()).select(sql, { rows }),
+  /** @param {Parameters<typeof stageDelimited>[0] & {bytes: number}} job */
+  stageDelimited: (job) => (job.bytes > THREAD_BYTES ? stageInThread(job) : stageDelimited(job)),
   /** @param {Parameters<typeof import('./json.mjs').stageJson>[0]} job */
   stageJson: async (job) => (await import('./json.mjs')).stageJson(job),
   /** @param {File} file */
@@ -39,8 +49,8 @@ process.on('message', async (/** @type {{name: keyof typeof operations, job: nev
   try {
     process.send?.({ value: await operations[name](job) });
   } catch (error) {
-    const { message, stack } = /** @type {Error} */ (error);
-    const expected = error instanceof Fault || 'syscall' in Object(error);
+    const { name: kind, message, stack } = /** @type {Error} */ (error);
+    const expected = kind === 'Fault' || 'syscall' in Object(error);
     process.send?.(expected ? { fault: message } : { bug: stack ?? message });
   }
 });

@@ -1,10 +1,10 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { Fault } from './fault.mjs';
-import { LINE_FEED_STAND_IN, MAX_COLUMNS, MAX_ROW_BYTES, RETURN_STAND_IN, SEPARATOR } from './format.mjs';
+import { LINE_FEED_STAND_IN, MAX_COLUMNS, MAX_ROW_BYTES, RETURN_STAND_IN, SEPARATOR, SETTLED } from './format.mjs';
 
 const FLUSH_CHARACTERS = 1 << 20;
 const separator = String.fromCharCode(SEPARATOR);
-const UNTIDY = /[^ -~]|^ | $/;
+const UNTIDY = new RegExp(`[^ ${SETTLED}]|^ | $`);
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what the staged form reserves
 const RESERVED = /[\0\x1d-\x1f]/g;
 
@@ -16,8 +16,9 @@ export function checkRowSize(row, cells, bytes) {
 
 /** Writes rows of text in the staged form. */
 export class Stage {
-  /** @type {import('./format.mjs').Staged} */
-  #staged = { width: 0, plain: true, notes: [] };
+  #width = 0;
+  /** @type {Set<number>} */
+  #untidy = new Set();
   /** @type {Set<number>} */
   #pointed = new Set();
   #pending = '';
@@ -33,9 +34,9 @@ export class Stage {
     const width = cells.findLastIndex((cell) => cell?.trim()) + 1;
     if (width === 0) return;
     let line = `${row}${separator}${width}`;
-    for (let i = 0; i < width; i++) line += separator + this.#escape(cells[i] ?? '');
+    for (let i = 0; i < width; i++) line += separator + this.#escape(cells[i] ?? '', i);
     checkRowSize(row, width, Buffer.byteLength(line));
-    this.#staged.width = Math.max(this.#staged.width, width);
+    this.#width = Math.max(this.#width, width);
     this.#pending += `${line}\n`;
     if (this.#pending.length > FLUSH_CHARACTERS) this.#flush();
   }
@@ -46,17 +47,17 @@ export class Stage {
     return text;
   }
 
-  /** @param {string[]} notes */
+  /** @param {string[]} notes @returns {import('./format.mjs').Staged} */
   finish(notes) {
     this.#flush();
     closeSync(this.#file);
-    return { ...this.#staged, pointed: [...this.#pointed], notes };
+    return { width: this.#width, untidy: [...this.#untidy], pointed: [...this.#pointed], notes };
   }
 
-  /** @param {string} cell */
-  #escape(cell) {
+  /** @param {string} cell @param {number} column */
+  #escape(cell, column) {
     if (!UNTIDY.test(cell)) return cell;
-    this.#staged.plain = false;
+    this.#untidy.add(column);
     return cell
       .replace(RESERVED, '')
       .replaceAll('\n', String.fromCharCode(LINE_FEED_STAND_IN))

@@ -16,6 +16,9 @@ const HEADER = {
   bottomBorderColor: '#9AA3B2',
 };
 
+/** The indent keeps text clear of a number in the column before. */
+const LEFT = /** @type {const} */ ({ align: 'left', indent: 1 });
+
 /** @typedef {import('../results').Value} Value */
 /** @typedef {import('write-excel-file/node').Cell} Cell */
 
@@ -36,17 +39,18 @@ function formatOf(type, values) {
 
 /** Text is always written as a string, which no spreadsheet program runs. @param {Value} value @param {string | undefined} format @returns {Cell} */
 function cellOf(value, format) {
-  if (value === null || typeof value === 'boolean') return value;
+  if (value === null) return null;
+  if (typeof value === 'boolean') return { type: Boolean, value, ...LEFT };
   if (typeof value === 'number' && !(Number.isSafeInteger(value) && Math.abs(value) >= MAX_EXACT))
     return { type: Number, value, format };
   const text = typeof value === 'string' ? value : JSON.stringify(value);
   if (format?.startsWith('yyyy') && /^\d{4}-\d\d-\d\d( [\d:.]+)?(\+00)?$/.test(text) && text >= FIRST_DATE)
-    return { type: Date, value: new Date(text.length > 10 ? `${text.replace(/\+00$/, '')}Z` : text), format };
+    return { type: Date, value: new Date(text.length > 10 ? `${text.replace(/\+00$/, '')}Z` : text), format, ...LEFT };
   if (text.length > MAX_CELL_CHARACTERS)
     throw new Fault(`A cell has over ${MAX_CELL_CHARACTERS} characters, which Excel cannot hold. Write a .csv.`);
   // Excel would read `_x0041_` as the letter A.
   const escaped = text.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
-  return { type: String, value: escaped, format: '@', wrap: text.includes('\n') || widthOf(text) > MAX_WIDTH };
+  return { type: String, value: escaped, format: '@', ...LEFT, wrap: text.includes('\n') || widthOf(text) > MAX_WIDTH };
 }
 
 /** @param {{sheets: {name: string, sql: string}[], to: string}} job */
@@ -61,8 +65,8 @@ export async function writeXlsx({ sheets, to }) {
     const samples = columns.map((_, i) => rows.slice(0, MEASURED_ROWS).map((row) => row[i] ?? null));
     const formats = samples.map((values, i) => formatOf(types[i], values));
     const header = columns.map((value, i) => {
-      const align = types[i] === 'text' || types[i] === 'other' ? 'left' : 'right';
-      return /** @type {Cell} */ ({ type: String, value, align, ...HEADER });
+      const numeric = types[i] === 'integer' || types[i] === 'number';
+      return /** @type {Cell} */ ({ type: String, value, ...(numeric ? { align: 'right' } : LEFT), ...HEADER });
     });
     made.push({
       sheet: name,
@@ -75,7 +79,7 @@ export async function writeXlsx({ sheets, to }) {
         return {
           width: Math.min(
             MAX_WIDTH,
-            Math.max(MIN_WIDTH, ...[columns[i] ?? '', ...shown].map((one) => widthOf(one) + 2)),
+            Math.max(MIN_WIDTH, ...[columns[i] ?? '', ...shown].map((one) => widthOf(one) + 3)),
           ),
         };
       }),
