@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { commandEnvironment } from './environment';
-import { findGuards, holdBack } from './guards';
+import { findGuards, type Guards } from './guards';
+import { holdBack } from './hold-back';
 import { grantNetwork } from './network';
 import { runProcess, type ShellResult } from './process';
 import { findProgram, shellPath } from './programs';
@@ -14,6 +15,8 @@ import { sightFrom } from './sight';
 import { wrap } from './wrap';
 
 const DEVICES = ['/dev/null', '/dev/stdout', '/dev/stderr', '/dev/tty'];
+/** The library sets a TMPDIR of its own, and the home folder may have been hidden along with its parent. */
+const PREAMBLE = 'export TMPDIR="$REINS_TMP"; unset REINS_TMP; [ -d ~ ] || mkdir -p ~ 2>/dev/null; ';
 
 /** Where a command differs from the default: the workspace writable but for protected paths, secrets masked, no network. */
 export interface Allowance {
@@ -43,7 +46,10 @@ export interface Confined extends ShellResult {
 export async function runConfined(request: ShellRequest, allowance: Allowance = {}): Promise<Confined> {
   const { workspace, command } = request;
   const { readOnly, git, unlocks, reveals } = allowance;
-  const guards = await findGuards(workspace, git === 'history');
+  const look = (): Promise<Guards> => findGuards(workspace, git === 'history');
+  const guards = await look();
+  // A command could open up a closed folder, and its secrets with it.
+  const masked = [...guards.secrets.filter((path) => !reveals?.(path)), ...guards.closed];
   const isLocked = (path: string): boolean => git !== 'anything' && !unlocks?.(path);
   // The library would put a placeholder where a link leads nowhere.
   const existing = (paths: string[]): string[] => paths.map((path) => join(workspace, path)).filter(existsSync);
@@ -55,11 +61,11 @@ export async function runConfined(request: ShellRequest, allowance: Allowance = 
   const held: string[] = [];
   try {
     const line = await wrap({
-      command: `export TMPDIR="$REINS_TMP"; unset REINS_TMP; ${grant?.preamble ?? ''}${command}`,
+      command: `${PREAMBLE}${grant?.preamble ?? ''}${command}`,
       needsNetworkRestriction: true,
       ...grant?.policy,
       readConfig: {
-        denyOnly: [...hidden, ...existing(guards.secrets.filter((path) => !reveals?.(path)))],
+        denyOnly: [...hidden, ...existing(masked)],
         allowWithinDeny: [workspace, ...shown, ...writable, ...(grant?.socket ? [grant.socket] : [])],
       },
       writeConfig: {
@@ -81,16 +87,7 @@ export async function runConfined(request: ShellRequest, allowance: Allowance = 
   } finally {
     await grant?.close();
     if (scratch) await rm(scratch, { recursive: true, force: true });
-    if (!readOnly) {
-      const { locked } = await findGuards(workspace, git === 'history');
-      const made = [...locked].filter(([path, target]) => isLocked(path) && guards.locked.get(path) !== target);
-      held.push(
-        ...holdBack(
-          workspace,
-          made.map(([path]) => path),
-        ),
-      );
-    }
+    if (!readOnly) held.push(...(await holdBack({ workspace, before: guards, look, isLocked })));
   }
 }
 

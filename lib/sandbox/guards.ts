@@ -1,6 +1,6 @@
 // Finds the protected files and secrets of a workspace, for the sandbox to lock and mask.
-import { chmodSync, type Dirent, readdirSync, readlinkSync, renameSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { accessSync, constants, type Dirent, readdirSync, readlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { singleton } from '../core/singleton';
 import { changedJustNow } from '../workspace/checkpoints/entry';
@@ -18,6 +18,8 @@ export interface Guards {
   /** Each protected path, and where it leads if it is a link. */
   locked: Map<string, string>;
   secrets: string[];
+  /** Folders that could not be looked into. */
+  closed: string[];
 }
 
 /** The few entries of one folder that matter. It holds until the folder's own times change. */
@@ -35,10 +37,14 @@ const listings = singleton('sandbox-guards', () => new Map<string, Map<string, L
 export async function findGuards(workspace: string, historyOpen: boolean): Promise<Guards> {
   const known = listings().get(workspace);
   const seen = new Map<string, Listing>();
-  const guards: Guards = { locked: new Map(), secrets: [] };
+  const guards: Guards = { locked: new Map(), secrets: [], closed: [] };
   const folders = ['.'];
   for (const folder of folders) {
     const listing = listingOf(workspace, folder, known?.get(folder));
+    if (!listing) {
+      guards.closed.push(folder);
+      continue;
+    }
     seen.set(folder, listing);
     for (const path of listing.folders) folders.push(path);
     guards.secrets.push(
@@ -60,7 +66,7 @@ export async function findGuards(workspace: string, historyOpen: boolean): Promi
   return guards;
 }
 
-function listingOf(workspace: string, folder: string, known?: Listing): Listing {
+function listingOf(workspace: string, folder: string, known?: Listing): Listing | undefined {
   const absolute = join(workspace, folder);
   const listing: Listing = { folders: [], locked: [], secrets: [], maybeSecrets: [] };
   let entries: Dirent[];
@@ -68,11 +74,12 @@ function listingOf(workspace: string, folder: string, known?: Listing): Listing 
     const stats = statsAt(absolute);
     if (stats && !changedJustNow(stats)) listing.stamp = `${stats.ino} ${stats.mtimeMs} ${stats.ctimeMs}`;
     if (known?.stamp && known.stamp === listing.stamp) return known;
+    // One that can be listed but not entered is closed too.
+    accessSync(absolute, constants.X_OK);
     entries = readdirSync(absolute, { withFileTypes: true });
   } catch (error) {
     if (!isSystemError(error)) throw error;
-    // Its owner could open it up from inside the sandbox, so what cannot be looked into is masked whole.
-    return { ...listing, stamp: undefined, secrets: folder === '.' ? [] : [folder] };
+    return undefined;
   }
   const parent = basename(folder);
   for (const entry of entries) {
@@ -85,23 +92,4 @@ function listingOf(workspace: string, folder: string, known?: Listing): Listing 
     }
   }
   return listing;
-}
-
-/**
- * A mount cannot stop a file from being created, short of a placeholder that git and the user would see. So a protected
- * path that a command made without leave gets a name under which it does nothing. Returns the new names.
- */
-export function holdBack(workspace: string, paths: string[]): string[] {
-  return paths.flatMap((path) => {
-    // One inside another has already gone with it.
-    if (!statsAt(join(workspace, path))) return [];
-    let held = `${path}.held`;
-    for (let n = 2; statsAt(join(workspace, held)); n++) held = `${path}.held-${n}`;
-    const folder = dirname(join(workspace, path));
-    const mode = statsAt(folder)?.mode ?? 0;
-    // The command may have left the folder read-only.
-    if (!(mode & 0o200)) chmodSync(folder, mode | 0o200);
-    renameSync(join(workspace, path), join(workspace, held));
-    return [held];
-  });
 }

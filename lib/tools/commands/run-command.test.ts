@@ -110,6 +110,15 @@ describe('in the sandbox', () => {
     expect(text(workspace, 'AGENTS.md')).toBe('y\n');
   });
 
+  test('closing its folder does not hide one', async () => {
+    const workspace = scratchFolder();
+    await script(workspace, 'mkdir -p a/b c; touch a/b/AGENTS.md c/AGENTS.md; chmod 100 a/b a; chmod 400 c');
+    expect(['a/b', 'c'].flatMap((folder) => readdirSync(join(workspace, folder)))).toEqual([
+      'AGENTS.md.held',
+      'AGENTS.md.held',
+    ]);
+  });
+
   test('git commits as the user, and that opens no hooks', async () => {
     vi.stubEnv('HOME', scratchFolder({ '.gitconfig': '[user]\nname = Test User\nemail = user@example.test\n' }));
     const workspace = scratchFolder({ a: 'a' });
