@@ -47,7 +47,8 @@ async function reach(): Promise<ApiClient | undefined> {
     return api;
   } catch (error) {
     api.close();
-    if (error instanceof ApiError && error.status !== 503) throw error;
+    // A server that cannot boot says why on its way out.
+    if (error instanceof ApiError && [401, 403].includes(error.status)) throw error;
     return undefined;
   }
 }

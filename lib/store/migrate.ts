@@ -33,6 +33,12 @@ export async function migrate(
         `PRAGMA foreign_keys = OFF; BEGIN; ${sql}; PRAGMA user_version = ${index + 1}; COMMIT;`,
       );
     }
+  } catch (error) {
+    if (!/^SQLITE_(NOTADB|CORRUPT)/.test((error as { code?: string }).code ?? '')) throw error;
+    throw new RequestError(
+      'conflict',
+      `${path} is damaged, and was left untouched. Put a backup in its place, or move it away to start afresh.`,
+    );
   } finally {
     client.close();
   }
