@@ -29,6 +29,7 @@ test('a session starts in the folder, and with the settings, that were chosen', 
   const root = scratchFolder({ 'project/a.txt': '' });
   await page.goto('/');
   await page.getByRole('button', { name: /^Workspace/ }).click();
+  await expectAccessible(page);
   await page.getByRole('menuitem', { name: 'Choose a folder' }).click();
   await page.getByLabel('Folder path').fill(root);
   await page.keyboard.press('Enter');

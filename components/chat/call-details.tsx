@@ -35,13 +35,15 @@ export function CallDetails({ step, output, inner }: CallDetailsProps): ReactNod
           {resolution.feedback}
         </p>
       )}
-      <div className="-my-1 flex flex-wrap items-center gap-1 text-muted text-xs">
-        <span className="mr-auto">{allowed}</span>
-        <UndoButton callId={step.call.callId} />
-        <Button variant="ghost" size="sm" onClick={() => showInTrace(started?.seq ?? step.finished?.seq ?? step.seq)}>
-          {t.inTrace}
-        </Button>
-      </div>
+      {result && (
+        <div className="-my-1 flex flex-wrap items-center gap-1 text-muted text-xs">
+          <span className="mr-auto">{allowed}</span>
+          <UndoButton callId={step.call.callId} />
+          <Button variant="ghost" size="sm" onClick={() => showInTrace(started?.seq ?? step.finished?.seq ?? step.seq)}>
+            {t.inTrace}
+          </Button>
+        </div>
+      )}
     </>
   );
 }

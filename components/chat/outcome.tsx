@@ -51,7 +51,7 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
   const rate = useAction(() => postToSession(`/runs/${run.id}/rating`, { good: !good }));
   const figures = [
     run.rounds > 0 && t.rounds(run.rounds),
-    run.tokens > 0 && t.tokens(formatCount(run.tokens)),
+    run.tokens > 0 && started.model !== RULES && t.tokens(formatCount(run.tokens)),
     formatDuration(Date.parse(event.at) - Date.parse(started.at)),
   ];
   return (

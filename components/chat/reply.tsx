@@ -46,7 +46,7 @@ function RulesHelp(): ReactNode {
   return (
     noModel && (
       <div className="flex flex-col gap-4 py-2">
-        <Examples withModel={false} />
+        <Examples withModel={false} compact />
         <ModelSetupCard onReady={adopt.run} />
       </div>
     )

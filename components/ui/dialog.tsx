@@ -7,7 +7,7 @@ import { messages } from './messages';
 
 export const SCRIM = 'fixed inset-0 z-40 bg-scrim';
 export const MODAL =
-  'fixed inset-x-3 top-[8dvh] z-40 mx-auto flex max-h-[84dvh] animate-appear flex-col overflow-hidden rounded-xl border bg-raised shadow-float outline-none';
+  'fixed inset-x-3 top-[8dvh] z-40 mx-auto flex max-h-[84dvh] animate-appear flex-col overflow-hidden rounded-xl border border-line-strong/70 bg-raised shadow-float outline-none';
 
 /** Radix returns focus to a dialog's trigger. Ours open from anywhere, so this returns it to wherever it was. */
 export function useReturnFocus(): { onOpenAutoFocus(): void; onCloseAutoFocus(event: Event): void } {

@@ -2,7 +2,9 @@ import clsx from 'clsx';
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useMessages } from '@/components/i18n';
 import type { Option } from './field';
+import { messages } from './messages';
 import { FLOATING } from './popover';
 
 const ITEM =
@@ -15,18 +17,23 @@ interface MenuProps {
 }
 
 export function Menu({ trigger, align = 'start', children }: MenuProps): ReactNode {
+  const t = useMessages(messages);
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content
-          align={align}
-          sideOffset={6}
-          collisionPadding={8}
-          className={clsx(FLOATING, 'max-h-(--radix-dropdown-menu-content-available-height) min-w-44 p-1')}
-        >
-          {children}
-        </Radix.Content>
+        {/* It is drawn outside the page’s landmarks, so it brings its own. */}
+        <section aria-label={t.menu}>
+          {' '}
+          <Radix.Content
+            align={align}
+            sideOffset={6}
+            collisionPadding={8}
+            className={clsx(FLOATING, 'max-h-(--radix-dropdown-menu-content-available-height) min-w-44 p-1')}
+          >
+            {children}
+          </Radix.Content>
+        </section>
       </Radix.Portal>
     </Radix.Root>
   );

@@ -4,6 +4,7 @@ export const messages = defineMessages({
   en: {
     close: 'Close',
     cancel: 'Cancel',
+    menu: 'Menu',
     copy: 'Copy',
     copied: 'Copied',
     loading: 'Loading…',
@@ -21,6 +22,7 @@ export const messages = defineMessages({
   zh: {
     close: '关闭',
     cancel: '取消',
+    menu: '菜单',
     copy: '复制',
     copied: '已复制',
     loading: '加载中…',

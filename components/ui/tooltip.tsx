@@ -10,6 +10,8 @@ export function Tooltip({ label, children }: { label: ReactNode; children: React
       </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content
+          // A screen reader hears it as the trigger's description.
+          aria-hidden
           sideOffset={6}
           collisionPadding={8}
           className="z-50 max-w-72 rounded-md bg-ink px-2 py-1 text-canvas text-xs"
