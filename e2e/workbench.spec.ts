@@ -21,6 +21,7 @@ test('a new user pairs, tries an example with no key, and is offered a model', a
   await expect(log).toContainText('Built-in rules, not an AI');
   await sendMessage(page, 'Write me a sonnet');
   await expect(log.getByRole('button', { name: 'Test' })).toBeVisible();
+  await expect(log.getByRole('button', { name: /^Download/ })).toBeVisible();
   await log.getByRole('button', { name: 'Summarise a sales workbook' }).click();
   await expect(log.getByRole('button', { name: /^Inspect/ })).toBeVisible();
 });

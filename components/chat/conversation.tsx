@@ -77,7 +77,8 @@ export function Conversation(): ReactNode {
             onScroll={(offset) => offset < PREFETCH_PX && wantsEarlier && earlier.run()}
           >
             {(row, index) => (
-              <div key={row?.key ?? 'tail'} className={COLUMN}>
+              // The list takes no clicks while it scrolls, and following a stream is one long scroll.
+              <div key={row?.key ?? 'tail'} className={`${COLUMN} pointer-events-auto`}>
                 <Boundary loading={null}>
                   {row ? <RowView row={row} last={!!state.run && index === rows.length - 1} /> : <LiveTail />}
                 </Boundary>
