@@ -17,12 +17,15 @@ const SIZES = [
 ];
 
 /** As a plan of one step, so that no model takes part. */
-async function run(session: Session, command: string): Promise<string | undefined> {
-  const plan = { steps: [{ id: 'one', title: 'Run', action: 'run_command', inputs: { command } }] };
+async function step(session: Session, action: string, inputs: object): Promise<string | undefined> {
+  const plan = { steps: [{ id: 'one', title: 'Run', action, inputs }] };
   const { outcome, message, runId } = await session.run('Run it', { plan });
   assert.equal(outcome, 'answered', message);
   return runId;
 }
+
+const run = (session: Session, command: string): Promise<string | undefined> =>
+  step(session, 'run_command', { command });
 
 export default async function* commands(): Benchmark {
   const reins = await startReins();
@@ -48,10 +51,12 @@ export default async function* commands(): Benchmark {
       value: await elapsedMs(() => run(session, COMMAND)),
       unit: 'ms',
     };
+    const emptyRun = await medianMs(RUNS, () => step(session, 'read_file', { path: '.git/HEAD' }));
+    yield { name: 'a run that only reads a file', value: emptyRun, unit: 'ms' };
     const later = await medianMs(RUNS, () => run(session, COMMAND));
     yield {
-      name: `a later one, over a bare shell: sandbox, checkpoint and the run`,
-      value: later - bare,
+      name: `sandbox and checkpoint ${among}, over such a run and a shell`,
+      value: later - bare - emptyRun,
       unit: 'ms',
       atMost,
     };
