@@ -77,27 +77,33 @@ async function* manySessions(reins: Reins, model: ScriptedModel): Benchmark {
   yield { name: name('child processes'), value: used.children, unit: '', atMost: warm.children };
 }
 
-/** Each viewer is sent about 40 MB. Were it all kept for them, the server would grow by 20 times that. */
+/** A stalled viewer has a buffer. What matters is that, once that is full, more output costs nothing more. */
 async function* stalledViewer(reins: Reins, model: ScriptedModel): Benchmark {
-  const [viewers, runs] = [20, 50];
+  const viewers = 20;
+  // Each run sends a viewer 0.8 MB, half live and half stored.
+  const [runsToFill, runsMore] = [25, 50];
   const script = model.script(() => {
     script.requests.length = 0;
     return { reasoning: 'thinking '.repeat(45_000), text: 'Read.' };
   });
 
-  async function measure(stalled: number): Promise<{ ms: number; memory: number }> {
+  async function measure(stalled: number): Promise<{ ms: number; filled: number; growth: number }> {
     const session = await createSession(reins, { model: script.model, contextTokens: WINDOW_TOKENS * 10 });
     const open = () => reins.api.open('GET', `/sessions/${session.id}/events`);
     const tabs = await Promise.all(Array.from({ length: stalled }, open));
     for (const tab of tabs) tab.on('error', () => {});
-    const figures = { ms: await medianMs(runs, () => answered(session)), memory: residentMiB(reins.pid) };
+    for (let run = 0; run < runsToFill; run++) await answered(session);
+    const filled = residentMiB(reins.pid);
+    const ms = await medianMs(runsMore, () => answered(session));
+    const growth = residentMiB(reins.pid) - filled;
     for (const tab of tabs) tab.destroy();
-    return figures;
+    return { ms, filled, growth };
   }
 
   const alone = await measure(0);
   const watched = await measure(viewers);
-  const beside = `beside ${viewers} viewers that stopped reading`;
-  yield { name: `a run ${beside}, over one alone`, value: watched.ms / alone.ms, unit: 'times', atMost: 1.5 };
-  yield { name: `added memory ${beside}`, value: watched.memory - alone.memory, unit: 'MiB', atMost: 200 };
+  const stalled = `${viewers} viewers that stopped reading`;
+  yield { name: `a run beside ${stalled}, over one alone`, value: watched.ms / alone.ms, unit: 'times', atMost: 1.5 };
+  yield { name: `memory added by ${stalled}`, value: watched.filled - alone.filled - alone.growth, unit: 'MiB' };
+  yield { name: 'and by 800 MB more for them to miss', value: watched.growth - alone.growth, unit: 'MiB', atMost: 200 };
 }

@@ -120,10 +120,6 @@ async function rowOf(hash: string): Promise<Buffer | undefined> {
   return bytes ? Buffer.from(bytes as ArrayBuffer) : undefined;
 }
 
-export async function readKept(hash: string): Promise<Buffer> {
-  return (await rowOf(hash)) ?? readFile(join(copiesFolder(), hash));
-}
-
 /** Writes kept bytes to a new file. */
 export async function copyKept(hash: string, absolute: string): Promise<void> {
   const bytes = await rowOf(hash);
