@@ -12,7 +12,7 @@ import type { Row } from '@/lib/core/timeline/rows';
 import { LiveTail } from './live-tail';
 import { messages } from './messages';
 import { revealRow } from './reveal';
-import { RowView } from './row-view';
+import { RowView, stampOf } from './row-view';
 import { useFollowBottom } from './use-follow-bottom';
 
 export const COLUMN = 'mx-auto w-full max-w-3xl px-4 sm:px-6';
@@ -80,7 +80,11 @@ export function Conversation(): ReactNode {
               // The list takes no clicks while it scrolls, and following a stream is one long scroll.
               <div key={row?.key ?? 'tail'} className={`${COLUMN} pointer-events-auto`}>
                 <Boundary loading={null}>
-                  {row ? <RowView row={row} last={!!state.run && index === rows.length - 1} /> : <LiveTail />}
+                  {row ? (
+                    <RowView row={row} stamp={stampOf(row, timeline)} last={!!state.run && index === rows.length - 1} />
+                  ) : (
+                    <LiveTail />
+                  )}
                 </Boundary>
               </div>
             )}

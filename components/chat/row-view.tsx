@@ -1,6 +1,6 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { Verdict } from '@/components/checks/verdict';
-import type { Row } from '@/lib/core/timeline/rows';
+import type { Row, Timeline } from '@/lib/core/timeline/rows';
 import { NoticeRow } from './notice-row';
 import { Outcome } from './outcome';
 import { Question } from './question';
@@ -8,7 +8,16 @@ import { Reply } from './reply';
 import { Steps } from './steps';
 import { UserMessage } from './user-message';
 
-export function RowView({ row, last }: { row: Row; last: boolean }): ReactNode {
+/** While a run is under way, the rows before it can change only by a rating. Any other row has no stamp. */
+export function stampOf(row: Row, { state, message }: Timeline): string | undefined {
+  if (!state.run || !message || row.seq >= message.seq) return undefined;
+  return `${state.run.id} ${row.kind === 'outcome' && row.record.good}`;
+}
+
+/** Rows change in place, so one is drawn again unless it has the same stamp as before. */
+export const RowView = memo(RowContent, (before, now) => now.stamp !== undefined && now.stamp === before.stamp);
+
+function RowContent({ row, last }: { row: Row; last: boolean; stamp?: string }): ReactNode {
   switch (row.kind) {
     case 'user':
       return <UserMessage event={row.event} />;

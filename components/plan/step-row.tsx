@@ -87,7 +87,9 @@ export const StepRow = memo(function StepRow(props: StepRowProps): ReactNode {
                 ) : (
                   <span className="sr-only">{t.states[state]}</span>
                 ))}
-              {risk && t.risks[risk] && <Badge tone={RISK_TONES[risk]}>{t.risks[risk]}</Badge>}
+              {risk && t.risks[risk] && !(risk === MANUAL && stateTone) && (
+                <Badge tone={RISK_TONES[risk]}>{t.risks[risk]}</Badge>
+              )}
             </span>
             <span className="wrap-anywhere mt-0.5 block font-mono text-muted text-xs">
               <span className="text-ink">{step.action}</span> <VisibleText text={gistOf(step)} />

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, GitFork, Pause, Play, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { setReplay, useSession } from '@/components/client/session';
 import { useLocale, useMessages } from '@/components/i18n';
 import { describeEntry } from '@/components/trace/describe';
@@ -9,7 +9,7 @@ import { Menu, MenuChoices } from '@/components/ui/menu';
 import { ForkDialog } from './fork-dialog';
 import { messages } from './messages';
 import { Scrubber } from './scrubber';
-import { SPEEDS, usePlayback } from './use-playback';
+import { type Playback, SPEEDS, usePlayback } from './use-playback';
 
 export default function Player({ seq }: { seq: number }): ReactNode {
   const t = useMessages(messages);
@@ -17,9 +17,23 @@ export default function Player({ seq }: { seq: number }): ReactNode {
   const last = useSession(({ log }) => log.at(-1)?.seq ?? 1);
   const entry = ledgerOf(useSession(({ events }) => events)).bySeq.get(seq);
   const playback = usePlayback(seq, last);
-  const [forking, setForking] = useState(false);
   const { title, subject, state } = entry ? describeEntry(entry, locale) : {};
   const caption = [[title, subject].filter(Boolean).join(' '), state?.label].filter(Boolean).join(' · ');
+  return (
+    <section aria-label={t.controls} className="rounded-xl border bg-raised px-3 pt-2.5 pb-2 shadow-card">
+      <p className="flex justify-between gap-3 text-xs">
+        <span className="truncate">{caption}</span>
+        <span className="shrink-0 text-muted tabular-nums">{t.position(seq, last)}</span>
+      </p>
+      <Scrubber seq={seq} last={last} caption={caption} playback={playback} />
+      <Buttons playback={playback} />
+    </section>
+  );
+}
+
+const Buttons = memo(function Buttons({ playback }: { playback: Playback }): ReactNode {
+  const t = useMessages(messages);
+  const [forkAt, setForkAt] = useState<number | null>(null);
   const speeds = SPEEDS.map((speed) => ({ value: String(speed), label: `${speed}×` }));
   const speed = (
     <Button variant="ghost" size="sm" aria-label={`${t.speed}: ${playback.speed}×`}>
@@ -28,17 +42,12 @@ export default function Player({ seq }: { seq: number }): ReactNode {
   );
 
   function fork(): void {
-    playback.seek(seq);
-    setForking(true);
+    playback.stepBy(0);
+    setForkAt(useSession.getState().replaySeq);
   }
 
   return (
-    <section aria-label={t.controls} className="rounded-xl border bg-raised px-3 pt-2.5 pb-2 shadow-card">
-      <p className="flex justify-between gap-3 text-xs">
-        <span className="truncate">{caption}</span>
-        <span className="shrink-0 text-muted tabular-nums">{t.position(seq, last)}</span>
-      </p>
-      <Scrubber seq={seq} last={last} caption={caption} playback={playback} />
+    <>
       <div className="flex items-center gap-0.5">
         <IconButton
           variant="primary"
@@ -48,8 +57,8 @@ export default function Player({ seq }: { seq: number }): ReactNode {
           label={playback.playing ? t.pause : t.play}
           onClick={playback.toggle}
         />
-        <IconButton size="sm" icon={ChevronLeft} label={t.back} onClick={() => playback.seek(seq - 1)} />
-        <IconButton size="sm" icon={ChevronRight} label={t.forward} onClick={() => playback.seek(seq + 1)} />
+        <IconButton size="sm" icon={ChevronLeft} label={t.back} onClick={() => playback.stepBy(-1)} />
+        <IconButton size="sm" icon={ChevronRight} label={t.forward} onClick={() => playback.stepBy(1)} />
         <Menu trigger={speed}>
           <MenuChoices
             label={t.speed}
@@ -63,7 +72,7 @@ export default function Player({ seq }: { seq: number }): ReactNode {
         </Button>
         <IconButton size="sm" icon={X} label={t.leave} shortcut="Esc" onClick={() => setReplay(null)} />
       </div>
-      {forking && <ForkDialog seq={seq} onClose={() => setForking(false)} />}
-    </section>
+      {forkAt !== null && <ForkDialog seq={forkAt} onClose={() => setForkAt(null)} />}
+    </>
   );
-}
+});

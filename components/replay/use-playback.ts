@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { useSession } from '@/components/client/session';
 import { moveTo } from './position';
 
@@ -14,6 +14,7 @@ export interface Playback {
   toggle(): void;
   /** Stops playing, and goes there. */
   seek(seq: number): void;
+  stepBy(events: number): void;
 }
 
 export function usePlayback(seq: number, last: number): Playback {
@@ -28,17 +29,17 @@ export function usePlayback(seq: number, last: number): Playback {
     const timer = setTimeout(() => moveTo(seq + 1), Math.min(LONGEST_STEP_MS, Math.max(SHORTEST_STEP_MS, gap)) / speed);
     return () => clearTimeout(timer);
   }, [playing, seq, speed]);
-  return {
-    playing,
-    speed,
-    setSpeed,
-    toggle() {
-      if (seq >= last) moveTo(1);
-      setWanted(!playing);
-    },
-    seek(to) {
+  // The same object from step to step, so that the buttons are not drawn again.
+  return useMemo(() => {
+    const current = (): number => useSession.getState().replaySeq ?? last;
+    function seek(to: number): void {
       setWanted(false);
       moveTo(to);
-    },
-  };
+    }
+    function toggle(): void {
+      if (current() >= last) moveTo(1);
+      setWanted(!playing);
+    }
+    return { playing, speed, setSpeed, toggle, seek, stepBy: (events) => seek(current() + events) };
+  }, [playing, speed, last]);
 }

@@ -61,7 +61,7 @@ export function LedgerList({ entries, chosen }: { entries: Entry[]; chosen?: Ent
       onKeyDown={onKeyDown}
       className="min-h-24 flex-1 -outline-offset-2"
     >
-      {(entry, i) => <LedgerRow key={entry.seq} entry={entry} chosen={i === index} index={i} total={entries.length} />}
+      {(entry, i) => <LedgerRow key={entry.seq} entry={entry} chosen={i === index} index={i} />}
     </VList>
   );
 }

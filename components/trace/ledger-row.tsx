@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useLocale, useMessages } from '@/components/i18n';
 import { formatDuration } from '@/components/i18n/format';
 import { Badge } from '@/components/ui/badge';
@@ -17,10 +17,15 @@ interface RowProps {
   chosen: boolean;
   /** Its place among all the rows, most of which are not in the page. */
   index: number;
-  total: number;
 }
 
-export function LedgerRow({ entry, chosen, index, total }: RowProps): ReactNode {
+/** The ledger is made anew for each event, so a row is known by the last event that it holds. */
+export const LedgerRow = memo(
+  Row,
+  (a, b) => a.chosen === b.chosen && a.index === b.index && eventsOf(a.entry).at(-1) === eventsOf(b.entry).at(-1),
+);
+
+function Row({ entry, chosen, index }: RowProps): ReactNode {
   const t = useMessages(messages);
   const words = useMessages(wording);
   const {
@@ -46,7 +51,7 @@ export function LedgerRow({ entry, chosen, index, total }: RowProps): ReactNode 
       role="option"
       aria-selected={chosen}
       aria-posinset={index + 1}
-      aria-setsize={total}
+      aria-setsize={-1}
       onClick={() => select(entry.seq)}
       className={clsx(
         'cursor-pointer px-3',

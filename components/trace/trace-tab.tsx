@@ -1,5 +1,5 @@
 import { Activity, Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { loadEarlier, loadUntil, useSession } from '@/components/client/session';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
@@ -22,14 +22,6 @@ export default function TraceTab(): ReactNode {
   const more = useSession((session) => session.more);
   const chosen = bySeq.get(useSession(({ selection }) => selection?.seq ?? 0));
   const [filter, setFilter] = useState<Filter>('all');
-  const load = useAction((earlier: () => Promise<void>) => earlier());
-  const save = useAction(() => saveFromSession('/trace', 'jsonl'));
-
-  function filterBy(next: Filter): void {
-    setFilter(next);
-    // "No errors" must hold for the whole session, not for the part that is loaded.
-    if (next !== 'all') void load.run(() => loadUntil(1));
-  }
 
   if (entries.length <= 1 && !chosen) {
     return (
@@ -40,24 +32,13 @@ export default function TraceTab(): ReactNode {
   }
   const matches = FILTERS[filter];
   const shown = matches ? entries.filter((entry) => eventsOf(entry).some(matches)) : entries;
-  const options = (Object.keys(FILTERS) as Filter[]).map((value) => ({ value, label: t.filters[value] }));
   return (
     <>
       <TimeStrip entries={entries} chosen={chosen} />
-      <div className="flex shrink-0 flex-wrap items-center gap-1 border-b py-1.5 pr-2 pl-3">
-        <div className="mr-auto">
-          <Segmented label={t.show} value={filter} options={options} onChange={filterBy} />
-        </div>
-        {more && (
-          <Button variant="ghost" size="sm" busy={load.pending} onClick={() => load.run(loadEarlier)}>
-            {t.loadEarlier}
-          </Button>
-        )}
-        <IconButton size="sm" icon={Download} label={t.download} busy={save.pending} onClick={() => save.run()} />
-      </div>
+      <Toolbar filter={filter} onFilter={setFilter} />
       {shown.length ? (
         <LedgerList key={filter} entries={shown} chosen={chosen} />
-      ) : load.pending ? (
+      ) : more ? (
         <Loading />
       ) : (
         <EmptyState title={t.noMatch[filter]} />
@@ -66,3 +47,37 @@ export default function TraceTab(): ReactNode {
     </>
   );
 }
+
+const Toolbar = memo(function Toolbar({
+  filter,
+  onFilter,
+}: {
+  filter: Filter;
+  onFilter(filter: Filter): void;
+}): ReactNode {
+  const t = useMessages(messages);
+  const more = useSession((session) => session.more);
+  const load = useAction((earlier: () => Promise<void>) => earlier());
+  const save = useAction(() => saveFromSession('/trace', 'jsonl'));
+
+  function filterBy(next: Filter): void {
+    onFilter(next);
+    // "No errors" must hold for the whole session, not for the part that is loaded.
+    if (next !== 'all') void load.run(() => loadUntil(1)).then((loaded) => loaded || onFilter('all'));
+  }
+
+  const options = (Object.keys(FILTERS) as Filter[]).map((value) => ({ value, label: t.filters[value] }));
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-1 border-b py-1.5 pr-2 pl-3">
+      <div className="mr-auto">
+        <Segmented label={t.show} value={filter} options={options} onChange={filterBy} />
+      </div>
+      {more && (
+        <Button variant="ghost" size="sm" busy={load.pending} onClick={() => load.run(loadEarlier)}>
+          {t.loadEarlier}
+        </Button>
+      )}
+      <IconButton size="sm" icon={Download} label={t.download} busy={save.pending} onClick={() => save.run()} />
+    </div>
+  );
+});
