@@ -25,9 +25,10 @@ type Scripted = Partial<Reply> | Error;
 export type Script = Scripted[] | ((question: Question) => Scripted | Promise<Scripted>);
 
 const scripts = vi.hoisted(() => new Map<string, (question: Question) => Promise<Reply>>());
-vi.mock('../../lib/model/request', () => ({
-  requestReply: (question: Question) => scripts.get(question.model)?.(question),
-}));
+vi.mock('../../lib/model/request', async (original) => {
+  const scripted = (question: Question) => scripts.get(question.model)?.(question);
+  return { ...(await original<object>()), requestReply: scripted, requestAdapting: scripted };
+});
 
 /** What the `pay` tool has done, in each session. It stands for any effect that must not happen twice. */
 export const payments: { sessionId: string; to: string }[] = [];
