@@ -21,7 +21,7 @@ export function eventStream(sessionId: string, after: number): Response {
   const body = new ReadableStream<Uint8Array>(
     {
       start(controller) {
-        const ping = setInterval(() => send(': ping\n\n'), PING_MS).unref();
+        const ping = setInterval(() => (controller.desiredSize ?? 0) > 0 && send(': ping\n\n'), PING_MS).unref();
         const end = (): void => {
           close();
           controller.close();
@@ -53,7 +53,11 @@ export function eventStream(sessionId: string, after: number): Response {
       },
       async pull() {
         if (live) return;
-        const lines = await readLines(sessionId, { after: sent, limit: PAGE_EVENTS });
+        const lines = await readLines(sessionId, { after: sent, limit: PAGE_EVENTS }).catch((error) => {
+          // The stream ends with this error, and a write to it would then throw.
+          close();
+          throw error;
+        });
         sent = lines.at(-1)?.seq ?? sent;
         live = lines.length < PAGE_EVENTS && latest <= sent;
         const messages = [...lines.map(({ data }) => data), ...(live ? draftsOf(sessionId) : [])];

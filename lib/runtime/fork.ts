@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { RequestError } from '../core/errors';
+import { failure, RequestError } from '../core/errors';
 import type { EventOf } from '../core/events';
-import { closingEvents } from '../core/next-step';
+import { closingEvents, finished } from '../core/next-step';
 import { Settings } from '../core/session';
 import { checkModel } from '../model';
 import { copyBlobs } from '../store/blobs';
@@ -47,6 +47,9 @@ export async function fork(
 export function branch(session: Session, origin: EventOf<'session.branched'>['origin'], from?: string): void {
   const { run } = session.state;
   const message = `The session was ${origin === 'fork' ? 'forked' : 'exported'} in the middle of this run.`;
+  const unsure = failure('interrupted', 'This call had begun, so it may have happened. Check before you repeat it.');
+  for (const call of run?.open ?? [])
+    if (call.started && call.started.recovery !== 'repeat') append(session, finished(call, unsure));
   for (const event of run ? closingEvents(run, { outcome: 'cancelled', message }) : []) append(session, event);
   append(session, { type: 'session.branched', origin, from });
 }

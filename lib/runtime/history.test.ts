@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { Chat, call, openChat, say, textOf } from '../../e2e/support/runtime';
+import { Chat, call, calls, openChat, say, textOf } from '../../e2e/support/runtime';
 import { sessionMarkdown } from '../core/markdown-export';
 import { eventStream } from '../http/event-stream';
 import { database } from '../store/database';
-import { readHistory } from '../store/events';
+import { insertEvents, readHistory } from '../store/events';
 import { homePath } from '../store/home';
+import { addSecret } from '../store/secrets';
 import { listSessions, requireSession } from '../store/sessions';
 import { fork } from './fork';
 import { configure, deleteSession } from './lifecycle';
@@ -118,4 +119,50 @@ test('a Markdown export keeps what was said as text', async () => {
   expect(markdown).toContain('> \\# \\<script\\>');
   expect(markdown).toContain('- `` read_file {"path":"a`b"} ``: not_found');
   expect(markdown).toContain('See \\![x](http://x.example/a.png) \\<img src=x> `<b>`');
+});
+
+test('a fork in the middle of a change does not claim that it never happened', async () => {
+  const chat = await openChat([calls(call('pay', { to: 'rent' }), write('one'))]);
+  await chat.run();
+  const { id } = await chat.act((session) => fork(session, { atSeq: chat.all('tool.started')[0]?.seq ?? 0 }));
+  const copy = new Chat(id, '', []);
+  expect([await copy.rest(), copy.codes]).toEqual(['idle', ['interrupted', 'cancelled']]);
+});
+
+test.each([
+  ['tool.finished', /model\.replied/],
+  ['run.started', /model\.replied/],
+  ['model.replied', /tool\.finished/],
+])('an export that lacks its %s is refused, though it is numbered well', async (type, stray) => {
+  const chat = await openChat([write('one')]);
+  await chat.run();
+  const good = await exportSession(chat.id);
+  const events = good.events.filter((event) => event.type !== type).map((event, i) => ({ ...event, seq: i + 1 }));
+  await expect(importSession({ ...good, events })).rejects.toThrow(stray);
+});
+
+test('an import is the newest session, whatever its dates', async () => {
+  const chat = await openChat([]);
+  await chat.run();
+  const good = await exportSession(chat.id);
+  const id = await importSession({ ...good, events: good.events.map((it) => ({ ...it, at: '2001-01-01T00:00:00Z' })) });
+  expect((await listSessions())[0]?.id).toBe(id);
+});
+
+test('a key that is saved after it was said is hidden wherever the session is read', async () => {
+  const chat = await openChat([]);
+  await chat.run('My key is sk-late-0123456789');
+  addSecret('sk-late-0123456789');
+  const read = JSON.stringify([await readHistory(chat.id), await listSessions({ q: 'My key' })]);
+  expect(read).toContain('My key is [redacted]');
+  expect(read).not.toContain('sk-late');
+});
+
+test('one session’s failed write does not fail another’s', async () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const [broken, sound] = [await openChat([]), await openChat([])];
+  await insertEvents([[broken.id, 2, 'run.resumed', '{}', null]]);
+  const renamed = [broken, sound].map((chat) => chat.act((session) => configure(session, { title: 'New' })));
+  expect((await Promise.allSettled(renamed)).map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+  logged.mockRestore();
 });

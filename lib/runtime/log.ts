@@ -39,7 +39,7 @@ export function foldEvents(events: StoredEvent[]): Folded {
   return folded;
 }
 
-function fold({ state, transcripts }: Folded, event: StoredEvent): void {
+export function fold({ state, transcripts }: Folded, event: StoredEvent): void {
   applyEvent(state, event);
   applyToTranscripts(transcripts, event, state);
 }
@@ -56,7 +56,7 @@ export function append<E extends NewEvent>(session: Session, event: E): E & Stor
   const stamped: E & StoredEvent = JSON.parse(data);
   fold(session, stamped);
   const changed = status !== statusOf(state) || title !== state.title || settings !== state.settings;
-  enqueue(session, stamped, data, changed);
+  enqueue(session, stamped, data, changed || event.type === 'session.branched');
   return stamped;
 }
 

@@ -53,16 +53,24 @@ async function write(): Promise<void> {
   clearTimeout(box.linger);
   box.linger = box.coming = undefined;
   const items = box.items.splice(0).filter(({ sender }) => !sender.lost);
-  const rows = items.flatMap((item) => ('row' in item ? [item.row] : []));
-  try {
-    if (rows.length) await insertEvents(rows);
-  } catch (error) {
-    for (const item of items) if ('row' in item && !item.sender.lost) lose(item.sender, error);
-  }
+  await insert(items.filter((item) => 'row' in item));
   for (const item of items) {
     if (item.sender.lost) continue;
     if ('row' in item) publishStored(item.sender.id, item.stored, item.row[3]);
     else publishLive(item.sender.id, item.live);
+  }
+}
+
+/** If a shared insert fails, each session tries alone, so that one's fault is not everyone's. */
+async function insert(items: { sender: Sender; row: EventRow }[]): Promise<void> {
+  try {
+    if (items.length) await insertEvents(items.map(({ row }) => row));
+  } catch (error) {
+    const senders = new Set(items.map(({ sender }) => sender));
+    for (const sender of senders) {
+      if (senders.size === 1) lose(sender, error);
+      else await insert(items.filter((item) => item.sender === sender));
+    }
   }
 }
 

@@ -29,8 +29,8 @@ export async function withSession<T>(id: string, work: (session: Session) => T |
   try {
     const session = await slot.session;
     if (session.lost) throw session.lost;
-    const answer = await work(session);
-    wake(session);
+    // Work that fails may already have appended something.
+    const answer = await (async () => work(session))().finally(() => wake(session));
     await stored(session);
     return answer;
   } finally {
@@ -76,6 +76,8 @@ function occupy(id: string, session: Promise<Session>): Slot {
 }
 
 async function load(id: string): Promise<Session> {
+  // It may have left memory with its last events still queued.
+  await flush();
   await requireSession(id);
   const session = sessionOf(id, await readEvents(id));
   await recover(session);

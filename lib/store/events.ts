@@ -2,6 +2,7 @@
 import { RequestError } from '../core/errors';
 import type { StoredEvent } from '../core/events';
 import { database } from './database';
+import { redact } from './secrets';
 
 /** `data` is the event as JSON. `summary` is the session's, where the event changed it. */
 export type EventRow = [sessionId: string, seq: number, type: string, data: string, summary: string | null];
@@ -31,12 +32,14 @@ export async function insertEvents(rows: EventRow[]): Promise<void> {
 
 /** Events as the JSON that was stored, for passing on unparsed. */
 export async function readLines(sessionId: string, { after = 0, before, limit }: Range = {}): Promise<Line[]> {
-  return (await database()).event.findMany({
+  const lines = await (await database()).event.findMany({
     where: { sessionId, seq: { gt: after, lt: before } },
     select: { seq: true, data: true },
     orderBy: { seq: 'asc' },
     take: limit,
   });
+  // A key may have been saved only after it was logged.
+  return lines.map(({ seq, data }) => ({ seq, data: redact(data) }));
 }
 
 export async function readEvents(sessionId: string, range?: Range): Promise<StoredEvent[]> {
@@ -50,6 +53,13 @@ export async function readRun(sessionId: string, runId: string): Promise<StoredE
       AND data ->> 'runId' = ${runId} ORDER BY seq`;
   if (!started) throw new RequestError('not_found', 'This session has no such run.');
   return readEvents(sessionId, { after: Number(started.seq) - 2, before: ended && Number(ended.seq) + 1 });
+}
+
+export async function hasFinishedCall(sessionId: string, callId: string): Promise<boolean> {
+  const found = await (await database()).$queryRaw<unknown[]>`
+    SELECT seq FROM Event WHERE sessionId = ${sessionId} AND type = 'tool.finished' AND data ->> 'callId' = ${callId}
+    ORDER BY seq DESC LIMIT 1`;
+  return found.length > 0;
 }
 
 /** The context window of the main agent's last epoch before event `before`. */

@@ -3,6 +3,7 @@ import { RequestError } from '../core/errors';
 import type { SessionSummary, Status } from '../core/session';
 import { database } from './database';
 import { Prisma, type Session } from './generated/client';
+import { redact } from './secrets';
 
 const DEFAULT_LIMIT = 200;
 const MAX_TERMS = 12;
@@ -20,7 +21,7 @@ interface Listing {
 }
 
 function summaryOf({ id, title, status, settings, updatedAt }: Session): SessionSummary {
-  return { id, title, status: status as Status, settings: JSON.parse(settings), updatedAt };
+  return { id, title: redact(title), status: status as Status, settings: JSON.parse(settings), updatedAt };
 }
 
 export async function requireSession(id: string): Promise<SessionSummary> {
@@ -55,7 +56,10 @@ export async function listSessions({
       SELECT substr(text, max(1, instr(lower(text), lower(${terms[0]})) - ${SNIPPET.before}), ${SNIPPET.length})
       FROM Said WHERE rowid = found.said) AS snippet
     FROM found ORDER BY updatedAt DESC`;
-  return rows.map((row) => ({ ...summaryOf(row), snippet: row.snippet?.replace(/\s+/g, ' ') }));
+  return rows.map((row) => ({
+    ...summaryOf(row),
+    snippet: row.snippet ? redact(row.snippet).replace(/\s+/g, ' ') : undefined,
+  }));
 }
 
 function holds(column: Prisma.Sql, terms: string[]): Prisma.Sql {

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { sessionMarkdown } from '@/lib/core/markdown-export';
 import { route } from '@/lib/http/route';
 import { exportSession, SessionExport } from '@/lib/runtime/transfer';
-import { redact } from '@/lib/store/secrets';
 
 export const GET = route(
   {
@@ -16,7 +15,6 @@ export const GET = route(
       query.format === 'json'
         ? [JSON.stringify(document), 'application/json']
         : [sessionMarkdown(document.title, document.events), 'text/markdown'];
-    // A key may have been saved only after it was logged.
-    return new Response(redact(text), { headers: { 'content-type': `${type}; charset=utf-8` } });
+    return new Response(text, { headers: { 'content-type': `${type}; charset=utf-8` } });
   },
 );

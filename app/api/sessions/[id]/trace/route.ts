@@ -1,13 +1,12 @@
 import { route } from '@/lib/http/route';
 import { readLines } from '@/lib/store/events';
-import { redact } from '@/lib/store/secrets';
 import { requireSession } from '@/lib/store/sessions';
 
 export const GET = route(
   { summary: 'Every stored event, as JSON Lines', produces: 'application/x-ndjson' },
   async ({ param }) => {
     const lines = await readLines((await requireSession(param('id'))).id);
-    return new Response(redact(lines.map(({ data }) => `${data}\n`).join('')), {
+    return new Response(lines.map(({ data }) => `${data}\n`).join(''), {
       headers: { 'content-type': 'application/x-ndjson; charset=utf-8' },
     });
   },
