@@ -38,8 +38,10 @@ export const summaryTokens = (window: number): number => Math.min(2000, Math.flo
 
 /** Where the messages that stay whole begin. It never parts a call from its result, and keeps at least the last round. */
 function recentFrom(messages: Message[], budget: number): number {
+  const reply = messages.findLast((message) => message.role === 'assistant');
+  // The results of its last calls are yet to be read, even if the user has spoken since.
   let from = messages.findLastIndex(
-    (message) => message.role === 'assistant' || (message.role === 'user' && message.said),
+    (message) => message === reply || (!reply?.calls.length && message.role === 'user' && message.said),
   );
   let spent = tokensIn(messages.slice(from));
   for (let index = from - 1; index >= 0; index--) {

@@ -1,7 +1,7 @@
 import type { EventOf, StoredEvent } from './events';
 import { isObject, sameJson } from './json';
 import type { Changes } from './result';
-import { type Agent, type Call, MAIN, type Run, type SessionState } from './state';
+import { type Agent, type Call, MAIN, type Run, repeats, type SessionState } from './state';
 
 const TITLE_LENGTH = 60;
 /** The breaker looks no further back. */
@@ -32,6 +32,7 @@ function applyToSession(state: SessionState, event: StoredEvent): void {
       if (event.origin === 'fork') break;
       state.created.clear();
       state.knownUrls.clear();
+      state.limits.clear();
       state.tainted = true;
       break;
     case 'user.message':
@@ -53,6 +54,8 @@ function applyToSession(state: SessionState, event: StoredEvent): void {
     }
     case 'tool.started':
       state.tainted ||= !!event.untrusted;
+      if (event.allowedBy === 'user')
+        state.interrupted = state.interrupted.filter((earlier) => !repeats(earlier, event.tool, event.args));
       break;
     case 'tool.finished':
       noteResult(state, event);
@@ -64,8 +67,9 @@ function applyToSession(state: SessionState, event: StoredEvent): void {
 }
 
 function noteResult(state: SessionState, { callId, tool, result, changes }: EventOf<'tool.finished'>): void {
-  const call = state.run?.calls.get(callId);
-  if (call && result.status === 'error' && result.error.code === 'interrupted') state.interrupted.push(call);
+  const started = state.run?.calls.get(callId)?.started;
+  if (started?.recovery === 'report' && result.status === 'error' && result.error.code === 'interrupted')
+    state.interrupted.push(started);
   if (changes) noteCreated(state.created, changes, tool);
   if (tool !== 'search_web' || !isObject(result.data) || !Array.isArray(result.data.results)) return;
   for (const hit of result.data.results) if (isObject(hit) && typeof hit.url === 'string') state.knownUrls.add(hit.url);
@@ -105,7 +109,6 @@ function applyToRun(run: Run, event: StoredEvent): void {
       break;
     case 'verification.finished':
       run.verdict = event;
-      if (!event.passed) run.failedVerdicts++;
       break;
     case 'context.compacted':
     case 'tool.finished':
@@ -134,10 +137,13 @@ function applyToAgent(run: Run, agent: Agent, event: StoredEvent): void {
       agent.notes.add(event.kind);
       agent.notesSinceReply.add(event.kind);
       if (event.kind === 'checks' || event.kind === 'empty_reply') agent.toldSeq = event.seq;
+      if (event.kind === 'checks') run.corrections++;
       break;
     case 'model.retrying':
+      agent.retries++;
+      break;
     case 'model.limited':
-      agent.faults++;
+      if (event.window) agent.overflows++;
       break;
     case 'model.replied':
       run.rounds++;
@@ -148,7 +154,7 @@ function applyToAgent(run: Run, agent: Agent, event: StoredEvent): void {
       agent.calls = event.toolCalls.map((call) => addCall(run, { ...call, agentId: event.agentId }));
       agent.answer = event.toolCalls.length ? undefined : event.text;
       agent.sawSeq = event.sawSeq;
-      agent.faults = 0;
+      agent.retries = agent.overflows = 0;
       agent.notesSinceReply.clear();
       break;
   }
@@ -201,7 +207,7 @@ function newRun(event: EventOf<'run.started'>, goal: string): Run {
     open: new Set(),
     plans: [],
     checks: [],
-    failedVerdicts: 0,
+    corrections: 0,
     rejected: false,
   };
 }
@@ -215,7 +221,8 @@ function newAgent({ agentId, seq }: StoredEvent): Agent {
     earlier: [],
     notes: new Set(),
     notesSinceReply: new Set(),
-    faults: 0,
+    retries: 0,
+    overflows: 0,
     roundTokens: 0,
   };
 }

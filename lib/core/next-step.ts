@@ -34,8 +34,8 @@ export function nextStep(state: SessionState, surroundings: Surroundings): Step 
   if (run.paused || surroundings.busy.size >= MAX_AT_ONCE || surroundings.busy.has(run)) return undefined;
 
   const scene = { ...surroundings, state, run };
-  const given = run.plans[0];
-  return given && !given.callId && !main.sawSeq ? givenPlanStep(scene, given, main) : agentStep(scene, main);
+  const given = givenPlan(run);
+  return given && !main.sawSeq ? givenPlanStep(scene, given, main) : agentStep(scene, main);
 }
 
 function agentStep(scene: Scene, agent: Agent): Step | undefined {
@@ -47,8 +47,8 @@ function agentStep(scene: Scene, agent: Agent): Step | undefined {
 
   const delegation = scene.run.calls.get(agent.id ?? MAIN);
   if (delegation) return settle(delegation, { status: 'ok', data: { text: agent.answer } });
-  const { verdict, failedVerdicts } = scene.run;
-  if (verdict?.passed === false && failedVerdicts <= MAX_CORRECTIONS)
+  const { verdict, corrections } = scene.run;
+  if (verdict?.passed === false && corrections < MAX_CORRECTIONS)
     return tell(agent, 'checks', failedChecksNote(verdict.checks));
   return conclude(scene.run);
 }
@@ -100,12 +100,15 @@ function planStep(scene: Scene, plan: PlanRun): Step | undefined {
 function givenPlanStep(scene: Scene, plan: PlanRun, main: Agent): Step | undefined {
   if (!hasEnded(plan)) return planStep(scene, plan);
   if (!main.notes.has('plan_ended')) return tell(main, 'plan_ended', `The user's plan was run:\n${planReport(plan)}`);
-  if (main.toldSeq > plan.seq) return agentStep(scene, main);
-  const message = planFailure(plan);
-  return message ? finish('failed', message) : conclude(scene.run);
+  return main.toldSeq > plan.seq ? agentStep(scene, main) : conclude(scene.run);
 }
 
+const givenPlan = ({ plans: [first] }: Run): PlanRun | undefined => (first?.callId ? undefined : first);
+
 function conclude(run: Run): Step {
+  const given = givenPlan(run);
+  const message = given && planFailure(given);
+  if (message) return finish('failed', message);
   if (!run.checks.length) return finish('answered');
   if (!run.verdict) return { kind: 'verify', subject: run };
   const failed = run.verdict.checks.filter(({ passed }) => !passed).map(({ expected }) => expected);

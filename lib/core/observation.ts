@@ -1,5 +1,6 @@
 // What a model reads of a call's result.
-import { isObject } from './json';
+import { isObject, nestsDeeperThan } from './json';
+import { MAX_CALL_DEPTH } from './limits';
 import type { ToolResult } from './result';
 import type { Call } from './state';
 import { clipToTokens } from './tokens';
@@ -42,10 +43,10 @@ const LEEWAY = 1.5;
 export function bounded(result: ToolResult, tokens: number): ToolResult {
   const cut = (text: string): string | undefined =>
     clipToTokens(text, LEEWAY * tokens).length < text.length ? clipToTokens(text, tokens) : undefined;
-  const text = cut(dataText(result.data));
-  const data = text
-    ? { truncated: true, note: 'This result was too long. Ask for less at a time.', text }
-    : result.data;
+  const whole = dataText(result.data);
+  const text = cut(whole);
+  const shallow = nestsDeeperThan(result.data, MAX_CALL_DEPTH) ? { text: whole } : result.data;
+  const data = text ? { truncated: true, note: 'This result was too long. Ask for less at a time.', text } : shallow;
   if (result.status === 'ok') return { status: 'ok', data };
   return {
     status: 'error',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isObject } from './json';
 
 const MAX_STEPS = 500;
 
@@ -16,5 +17,13 @@ export type PlanStep = z.infer<typeof PlanStep>;
 export const stepList = <T extends z.ZodType>(step: T): z.ZodArray<T> =>
   z.array(step).min(1).max(MAX_STEPS, `a plan has at most ${MAX_STEPS} steps`);
 
-export const Plan = z.object({ steps: stepList(PlanStep) });
+const idOf = (step: unknown): unknown => (isObject(step) ? step.id : undefined);
+
+/** A fault in a step's shape is reported by its place in the list. This adds its id. */
+const NamedStep = PlanStep.refine(() => false, {
+  when: ({ issues, value }) => issues.length > 0 && typeof idOf(value) === 'string',
+  error: ({ input }) => `mend the step "${String(idOf(input)).slice(0, 64)}"`,
+});
+
+export const Plan = z.object({ steps: stepList(NamedStep) });
 export type Plan = z.infer<typeof Plan>;

@@ -1,7 +1,7 @@
 // Whether a call runs, asks or is refused. Deny beats ask, and ask beats allow.
 import type { AskReason, Decision, Subject } from './approval';
-import { type JsonObject, sameJson } from './json';
-import type { Call, Run, SessionState } from './state';
+import type { JsonObject } from './json';
+import { type Call, type Run, repeats, type SessionState } from './state';
 
 /** Who, besides the user, may answer each question. */
 const ANSWERED_BY: Record<AskReason, 'auto' | 'rule' | 'user'> = {
@@ -44,7 +44,7 @@ export interface Case {
   undoable?: boolean;
   /** The remembered rule that matches it. */
   rule?: { id: string; decision: Decision };
-  /** The files are no longer as its card showed them. */
+  /** It, or the files, are no longer as its card showed them. */
   outdated: boolean;
 }
 
@@ -95,15 +95,9 @@ function whyNoChanges(state: SessionState, run: Run, call: Call): string | undef
 }
 
 function reasonToAsk(state: SessionState, matter: Case): AskReason | undefined {
-  const { call, ask, undoable, subject } = matter;
+  const { call, args, ask, undoable, subject } = matter;
   if (ask && !canBeRemembered(ask)) return ask;
   if (call.step?.oldWords) return 'old_words';
-  if (state.interrupted.some((earlier) => repeats(matter, earlier))) return 'interrupted';
+  if (state.interrupted.some((earlier) => repeats(earlier, call.tool, args))) return 'interrupted';
   return ask ?? (undoable === false && subject?.kind === 'paths' ? 'irreversible' : undefined);
-}
-
-function repeats({ call, args, subject }: Case, { tool, started }: Call): boolean {
-  if (tool !== call.tool || !started) return false;
-  // A longer time-out does not make it another command.
-  return subject?.kind === 'command' ? subject.command === started.args.command : sameJson(args, started.args);
 }

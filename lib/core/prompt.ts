@@ -28,6 +28,8 @@ export interface ToolMessage {
   text: string;
   /** The same as data, for `rules`. */
   result: ToolResult;
+  /** It holds the user's answer or decision, which no call could fetch again. */
+  fromUser?: boolean;
 }
 
 /** Never changed once made, so a decider may cache its conversion by identity. */

@@ -4,6 +4,9 @@ import { isObject, type JsonObject, mapStrings } from './json';
 
 export const REFERENCE = /\{\{\s*([\p{L}\p{N}_-]{1,64})\.data((?:\.[^.{}[\]\s]+|\[\d+\])*)\s*\}\}/gu;
 
+/** Several whole results fit. A few references could otherwise multiply one past what memory holds. */
+const MAX_FILLED_CHARS = 4_000_000;
+
 export function holdsReference(value: unknown): boolean {
   return typeof value === 'string' && value.search(REFERENCE) >= 0;
 }
@@ -19,13 +22,19 @@ export function referredSteps(inputs: JsonObject): string[] {
 
 /** A value that is only a reference keeps the type of what it refers to. Throws `ToolError` for a missing field. */
 export function fillReferences(inputs: JsonObject, dataOf: (stepId: string) => unknown): JsonObject {
+  let filled = 0;
+  function resolve(reference: string, id = '', path = ''): { value: unknown; text: string } {
+    const value = lookUp(reference, dataOf(id), path);
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    filled += text.length;
+    if (filled > MAX_FILLED_CHARS)
+      throw new ToolError('invalid_arguments', `Its references come to over ${MAX_FILLED_CHARS} characters.`);
+    return { value, text };
+  }
   return mapStrings(inputs, (text) => {
     const [only] = text.matchAll(REFERENCE);
-    if (only?.[0] === text) return lookUp(text, dataOf(only[1] ?? ''), only[2] ?? '');
-    return text.replace(REFERENCE, (reference, id: string, path: string) => {
-      const value = lookUp(reference, dataOf(id), path);
-      return typeof value === 'string' ? value : JSON.stringify(value);
-    });
+    if (only?.[0] === text) return resolve(text, only[1], only[2]).value;
+    return text.replace(REFERENCE, (reference, id: string, path: string) => resolve(reference, id, path).text);
   }) as JsonObject;
 }
 

@@ -1,6 +1,6 @@
 import type { FrozenCheck } from './checks';
 import type { EventOf, Mode, Protocol, ToolCall } from './events';
-import type { JsonObject } from './json';
+import { type JsonObject, sameJson } from './json';
 import type { PlanStep } from './plan';
 import type { ToolResult } from './result';
 import type { Settings, Status } from './session';
@@ -36,8 +36,9 @@ export interface Agent {
   /** The kinds of note that it has had since its last reply, and in the whole run. */
   notesSinceReply: Set<string>;
   notes: Set<string>;
-  /** Requests in a row that failed. */
-  faults: number;
+  /** Since its last reply: how often a passing fault was retried, and how often the prompt was too long. */
+  retries: number;
+  overflows: number;
   /** What its last round took, which the next will take at least. */
   roundTokens: number;
 }
@@ -63,9 +64,9 @@ export interface Run {
   open: Set<Call>;
   plans: PlanRun[];
   checks: FrozenCheck[];
-  /** The verdict on the work as it now stands, and how many verdicts have failed. */
+  /** The verdict on the work as it now stands, and how often the model was told of a failed one. */
   verdict?: EventOf<'verification.finished'>;
-  failedVerdicts: number;
+  corrections: number;
   /** The user rejected a call, so nothing runs on `auto` or a rule. */
   rejected: boolean;
   paused?: EventOf<'run.paused'>['reason'];
@@ -88,8 +89,8 @@ export interface SessionState {
   knownUrls: Set<string>;
   /** It has read web or MCP content. */
   tainted: boolean;
-  /** Calls that a crash cut off. Nothing but the user approves their repeat. */
-  interrupted: Call[];
+  /** Calls that were cut off, and may have happened. Nothing but the user approves their first repeat. */
+  interrupted: EventOf<'tool.started'>[];
 }
 
 export function initialState(settings: Settings): SessionState {
@@ -108,6 +109,12 @@ export function initialState(settings: Settings): SessionState {
 
 export const awaitsApproval = (call: Call): boolean => !call.result && !!call.request && !call.resolution;
 export const awaitsAnswer = (call: Call): boolean => !call.result && !!call.question && call.answer === undefined;
+
+/** Other spacing or a longer time-out does not make it another command. */
+export function repeats(earlier: EventOf<'tool.started'>, tool: string, args: JsonObject): boolean {
+  const gist = (it: JsonObject): unknown => (tool === 'run_command' ? String(it.command).match(/\S+/g) : it);
+  return tool === earlier.tool && sameJson(gist(args), gist(earlier.args));
+}
 
 export function statusOf({ run }: SessionState): Status {
   if (!run) return 'idle';

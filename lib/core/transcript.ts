@@ -5,7 +5,10 @@ import type { Message, Prompt, UserMessage } from './prompt';
 import { type Call, MAIN, type SessionState } from './state';
 import { estimateTokens } from './tokens';
 
-const PRUNED = '[This result was removed to save room. Call the tool again if you need it.]';
+/** It must neither hide a failure nor invite the repeat of a change. */
+const PRUNED = 'Its result was removed to save room.]';
+/** A shorter result is not worth removing. */
+const MIN_PRUNED_CHARS = 150;
 const STOPPED = 'The work was stopped at this point.';
 const MESSAGE_OVERHEAD_TOKENS = 8;
 const IMAGE_TOKENS = 1600;
@@ -133,7 +136,7 @@ function addContext(transcript: Transcript, event: EventOf<'context.added'>): vo
   for (const id of event.withdrawn ?? []) transcript.recalled.delete(id);
   for (const item of event.recalled ?? []) transcript.recalled.set(item.id, item);
   const added = note(event.text);
-  const host = transcript.pending.find(({ seq }) => seq === event.joins);
+  const host = event.joins && transcript.pending.findLast(({ seq }) => seq === event.joins);
   // The user's words come last, where a small model heeds them most.
   if (host) host.message = { ...host.message, text: `${added.text}\n${host.message.text}` };
   else transcript.pending.push({ seq: event.seq, message: added });
@@ -173,19 +176,24 @@ function addResults(transcript: Transcript, callId: string, calls: Call[]): void
     transcript,
     calls.flatMap((call): Message[] => {
       const { callId, providerId, tool } = asWritten(call);
-      const { result } = call;
-      return result ? [{ role: 'tool', callId, providerId, tool, text: observationOf(call, result), result }] : [];
+      const { result, answer, resolution } = call;
+      if (!result) return [];
+      const fromUser = answer || resolution?.feedback ? true : undefined;
+      return [{ role: 'tool', callId, providerId, tool, text: observationOf(call, result), result, fromUser }];
     }),
   );
 }
 
 export function compacted(messages: Message[], { upTo, summary }: { upTo: number; summary?: string }): Message[] {
   if (summary !== undefined) return [note(summary), ...messages.slice(upTo)];
-  return messages.map((message, index) =>
-    index < upTo && message.role === 'tool' && message.text.length > 2 * PRUNED.length
-      ? { ...message, text: PRUNED, result: { ...message.result, data: undefined } }
-      : message,
-  );
+  return messages.map((message, index) => (index < upTo ? pruned(message) : message));
+}
+
+function pruned(message: Message): Message {
+  if (message.role !== 'tool' || message.fromUser || message.text.length < MIN_PRUNED_CHARS) return message;
+  const { result } = message;
+  const ending = result.status === 'ok' ? 'succeeded' : `ended in an error (${result.error.code})`;
+  return { ...message, text: `[This call ${ending}. ${PRUNED}`, result: { ...result, data: undefined } };
 }
 
 /** Signed reasoning is bound to what came before it, so it goes when that changes. */

@@ -2,8 +2,10 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { type Chat, call, openChat, say, textOf } from '../../e2e/support/runtime';
+import { answerQuestion } from './decisions';
 import { configure } from './lifecycle';
 import { undo } from './undo';
+import { withWorkspace } from './workspace-lock';
 
 const files = { 'a.txt': 'old', 'b.txt': 'other' };
 const write = (path: string, content = 'new') => call('write_file', { path, content });
@@ -122,4 +124,43 @@ test('a call, then its run, then that undo can each be undone, and the model is 
   expect((await undoing({ runId })).restored).toEqual(['a.txt', 'c.txt']);
   await chat.run();
   expect(textOf(chat.prompts.at(-1))).toMatch(/undid changes.*a\.txt, c\.txt/);
+});
+
+test('once the user has approved the repeat of a cut-off call, its rule holds again', async () => {
+  const pay = call('pay', { to: 'rent' });
+  const chat = await waiting([pay, say('Paid.'), pay, pay]);
+  await chat.decide({ decision: 'approve', remember: 'workspace' });
+  await chat.finish();
+  const resumed = await chat.crashedAfter(chat.last('tool.started').seq);
+  await resumed.finish();
+  expect(resumed.all('tool.started').map(({ allowedBy }) => allowedBy)).toEqual(['user', 'user', 'memory']);
+});
+
+test('a call that is over is a conflict, and one that never was is not found', async () => {
+  const chat = await openChat([write('a.txt')], { files });
+  await chat.run();
+  await expect(chat.decide({ decision: 'approve' })).rejects.toMatchObject({ status: 409 });
+  await expect(chat.act((session) => answerQuestion(session, 'none', 'yes'))).rejects.toMatchObject({ status: 404 });
+});
+
+test('an undo that waited for its turn is refused if a run has begun meanwhile', async () => {
+  const chat = await openChat([write('c.txt'), say('Done.'), call('ask_user', { question: 'Which?' })]);
+  await chat.run();
+  const { runId } = chat.last('run.started');
+  let release = () => {};
+  void withWorkspace(chat.workspace, () => new Promise<void>((resolve) => (release = resolve)));
+  const undoing = chat.act((session) => undo(session, { runId }));
+  await chat.rest();
+  await chat.send('Go on');
+  release();
+  await expect(undoing).rejects.toMatchObject({ status: 409 });
+  expect(fileOf(chat, 'c.txt')).toBe('new');
+});
+
+test('a command with the network reads the web, so remembering then asks', async () => {
+  const remember = (text: string) => call('remember', { text, here: true });
+  const online = call('run_command', { command: 'true', access: 'network' });
+  const chat = await openChat([remember('Use metres'), online, remember('Sign as Heron')]);
+  await chat.run();
+  expect(reasons(chat).slice(1)).toEqual(['untrusted_memory']);
 });

@@ -1,10 +1,11 @@
 // One round: make the prompt ready, ask the model once, and record its reply or its fault.
-import { randomUUID } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessAborted } from '../core/abort';
 import { isModelError, ModelError } from '../core/errors';
 import type { ToolCall } from '../core/events';
 import { isObject, nestsDeeperThan } from '../core/json';
+import { MAX_CALL_DEPTH } from '../core/limits';
 import { type Agent, MAIN } from '../core/state';
 import { estimateTokens } from '../core/tokens';
 import { promptOf, promptTokens } from '../core/transcript';
@@ -23,14 +24,16 @@ const FIRST_WAIT_MS = 400;
 const MAX_WAIT_MS = 120_000;
 /** How far the window is cut after an overflow that names none. */
 const SHRINK = 0.75;
+const MIN_WINDOW = 2000;
+/** Enough to halve a window that no refusal names. */
+const MAX_OVERFLOWS = 3;
 const MAX_CALLS_A_ROUND = 64;
-const MAX_ARGUMENT_DEPTH = 64;
 
 export async function askModel(session: Session, agent: Agent, signal: AbortSignal): Promise<void> {
   const { state } = session;
   const transcript = session.transcripts.get(agent.id ?? MAIN);
   if (!transcript) throw new Error(`Agent ${agent.id} has no transcript.`);
-  const using = await modelInUse(state);
+  const using = await unlessAborted(modelInUse(state), signal);
   await unlessAborted(brief(session, agent, transcript, using, signal), signal);
   await compact(session, agent, transcript, using, signal);
 
@@ -85,12 +88,15 @@ export async function askModel(session: Session, agent: Agent, signal: AbortSign
 
 const callsARound = ({ protocol }: ModelInUse): number => (protocol === 'text' ? 1 : MAX_CALLS_A_ROUND);
 
+/** Nine letters and digits, which is all that the strictest provider takes. */
+const newCallId = (): string => `c${randomInt(36 ** 7, 36 ** 8).toString(36)}`;
+
 /** Gives a call our own id, and names the real tool behind `call_tool`. */
 function identified(call: Reply['calls'][number], surplus: boolean): ToolCall {
-  const known = { ...call, callId: `c${randomUUID().slice(0, 8)}`, surplus: surplus || undefined };
+  const known = { ...call, callId: newCallId(), surplus: surplus || undefined };
   const { tool, args } = call;
-  if (nestsDeeperThan(args, MAX_ARGUMENT_DEPTH))
-    return { ...known, args: {}, problem: `Its arguments nest over ${MAX_ARGUMENT_DEPTH} levels deep.` };
+  if (nestsDeeperThan(args, MAX_CALL_DEPTH))
+    return { ...known, args: {}, problem: `Its arguments nest over ${MAX_CALL_DEPTH} levels deep.` };
   if (tool !== 'call_tool' || !isObject(args) || typeof args.name !== 'string') return known;
   const { name, args: nested, arguments: spelledOut, ...beside } = args;
   return { ...known, tool: name, args: nested ?? spelledOut ?? beside, wrapped: true };
@@ -112,20 +118,19 @@ async function weather(
       throw final('Set the tool protocol to text.');
     append(session, { ...limited, protocol: 'text' });
   } else if (fault === 'overflow') {
-    if (agent.faults > 1)
+    if (agent.overflows >= MAX_OVERFLOWS)
       throw final(
         'The request is too long even after compaction. Put long text in a file, or choose a model with a larger window.',
       );
-    append(session, { ...limited, window: hints.window ?? guessedWindow(window, tokens) });
+    append(session, { ...limited, window: hints.window || guessedWindow(window, tokens) });
   } else {
-    const waitMs = hints.retryAfterMs ?? FIRST_WAIT_MS * 2 ** agent.faults;
+    const waitMs = hints.retryAfterMs ?? FIRST_WAIT_MS * 2 ** agent.retries;
     if (waitMs > MAX_WAIT_MS) throw final(`The provider asks for a wait of ${Math.ceil(waitMs / 60_000)} minutes.`);
-    if (agent.faults >= MAX_RETRIES) throw final(`Reins tried ${agent.faults + 1} times.`);
-    append(session, { type: 'model.retrying', agentId: agent.id, attempt: agent.faults + 1, message, waitMs });
+    if (agent.retries >= MAX_RETRIES) throw final(`Reins tried ${agent.retries + 1} times.`);
+    append(session, { type: 'model.retrying', agentId: agent.id, attempt: agent.retries + 1, message, waitMs });
     await sleep(waitMs, undefined, { signal });
   }
 }
 
-const MIN_WINDOW = 2000;
 const guessedWindow = (window: number, refused: number): number =>
   Math.max(MIN_WINDOW, Math.floor(SHRINK * Math.min(window, refused)));

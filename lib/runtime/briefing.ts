@@ -47,7 +47,7 @@ export async function brief(
     append(session, { type: 'epoch.opened', agentId: agent.id, ...using, system, tools, recalled });
     await noteUse(idsOf(recalled), session.id);
   }
-  if (!unseen.length || agent.faults) return;
+  if (!unseen.length || agent.retries || agent.overflows) return;
 
   const [offered, preferences, playbooks, listing] = await Promise.all([
     toolsOf(session, agent, moreToolsFor(task, transcript.tools)),

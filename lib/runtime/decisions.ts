@@ -5,7 +5,8 @@ import type { EventOf } from '../core/events';
 import { sameJson } from '../core/json';
 import { awaitsAnswer, awaitsApproval, type Call, type Run } from '../core/state';
 import { recordAnswer, recordChoice } from '../memory/choices';
-import { append, type Session } from './log';
+import { hasFinishedCall } from '../store/events';
+import { append, type Session, stored } from './log';
 import { prepare } from './preparation';
 import { stop } from './runner';
 import { contextFor } from './tool-context';
@@ -15,6 +16,7 @@ export async function resolveApproval(
   callId: string,
   { requestSeq, args, ...choice }: Resolution & { requestSeq?: number },
 ): Promise<void> {
+  if (!session.state.run?.calls.has(callId)) await requireCall(session, callId);
   const { call, request } = waitingApproval(session, callId, requestSeq);
   if (choice.offer !== undefined && choice.remember && !request.offers[choice.offer])
     throw new RequestError('bad_request', `offer: this request has ${request.offers.length} offers.`);
@@ -52,6 +54,7 @@ function waitingApproval(
 
 /** Returns the seq of the answer. */
 export async function answerQuestion(session: Session, callId: string, text: string): Promise<number> {
+  if (!session.state.run?.calls.has(callId)) await requireCall(session, callId);
   const { run, settings } = session.state;
   const call = run?.calls.get(callId);
   if (!call?.question || !awaitsAnswer(call) || run?.stopping)
@@ -61,6 +64,13 @@ export async function answerQuestion(session: Session, callId: string, text: str
   if (!manual)
     await recordAnswer({ sessionId: session.id, workspace: settings.workspace, question, text: answer.text });
   return answer.seq;
+}
+
+/** Tells a call that is over, which is a conflict, from one that never was. */
+async function requireCall(session: Session, callId: string): Promise<void> {
+  await stored(session);
+  if (!(await hasFinishedCall(session.id, callId)))
+    throw new RequestError('not_found', 'This session has no such call.');
 }
 
 export function cancelRun(session: Session): void {

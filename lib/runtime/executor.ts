@@ -49,7 +49,7 @@ export async function execute(session: Session, call: Call, signal: AbortSignal)
 
 async function proceed(session: Session, call: Call, context: CallContext, what: Ready): Promise<void> {
   const { state } = session;
-  const matter = await examine(call, context, what);
+  const matter = await unlessAborted(examine(call, context, what), context.signal);
   context.signal.throwIfAborted();
   if (!state.run) return;
   const ruling = judge(state, state.run, matter);
@@ -108,7 +108,7 @@ async function run(
           ? 'inspect'
           : 'report',
       expected: prepared.expected,
-      untrusted: tool.untrusted,
+      untrusted: tool.untrusted ?? prepared.untrusted,
     });
     // After a crash, the log must show that a change may have begun.
     if (matter.changes) await stored(session);

@@ -162,3 +162,48 @@ test('keys and broken characters reach neither the log nor the model', async () 
   expect(JSON.stringify([chat.events, chat.prompts])).not.toMatch(/sk-test|\\ud83d/);
   expect(textOf(chat.prompts[1])).toContain('key [redacted]');
 });
+
+test('an overflow that follows passing faults is still compacted', async () => {
+  const overflow = new ModelError('overflow', 'Too long.', { window: 8000 });
+  const chat = await openChat([passingFault(), passingFault(), passingFault(), overflow, say('Fine.')]);
+  expect(await chat.run()).toBe('answered');
+});
+
+test('dropping old results keeps the user’s words, and says how each call ended', async () => {
+  const words = `Only the March figures. ${'Please. '.repeat(30)}`;
+  const script = [call('delete_file', { path: '29.txt' }), ...Array.from({ length: 10 }, (_, i) => read(i))];
+  const chat = await openChat(script, { files, contextTokens: 8000 });
+  await chat.send('Go');
+  await chat.rest();
+  await chat.decide({ decision: 'reject', feedback: words });
+  await chat.finish();
+  expect(textOf(chat.prompts.at(-1))).toContain('[This call succeeded. Its result was removed');
+  expect(textOf(chat.prompts.at(-1))).toContain(words);
+});
+
+test('steering does not make compaction drop results that the model has yet to read', async () => {
+  const chat: Chat = await openChat(
+    async () => {
+      const round = chat.prompts.length;
+      if (round > 8) return say('Done.');
+      await chat.send('Go on');
+      return calls(read(round), read(10 + round));
+    },
+    { files, contextTokens: 8000 },
+  );
+  await chat.run();
+  expect(chat.all('context.compacted')).not.toEqual([]);
+  for (let round = 1; round <= 8; round++) expect(textOf(chat.prompts[round])).toContain(`page ${round}\n`);
+});
+
+test('a result is shorter for a model that counts more tokens than we guess', async () => {
+  const shown = async (input: number) => {
+    const chat = await openChat([{ ...read('long'), usage: { input, output: 1 } }], {
+      files: { 'long.txt': '1,2,3,4,5,6,7,8,9\n'.repeat(1500) },
+      contextTokens: 16_000,
+    });
+    await chat.run();
+    return JSON.stringify(chat.last('tool.finished').result).length;
+  };
+  expect(await shown(6000)).toBeLessThan((await shown(1000)) / 2);
+});

@@ -60,7 +60,7 @@ export async function sendMessage(
   append(session, { type: 'run.started', runId, model: state.settings.model, mode });
   addChecks(session, checks, seq);
   if (plan) append(session, { type: 'plan.started', steps: plan.steps });
-  else if (mode === 'plan' || lastMode === 'plan')
+  if (mode === 'plan' ? !plan : lastMode === 'plan')
     append(session, {
       type: 'context.added',
       kind: 'briefing',

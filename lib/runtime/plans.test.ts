@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { call, calls, openChat, payments, say, textOf } from '../../e2e/support/runtime';
+import { expect, test, vi } from 'vitest';
+import { type Chat, call, calls, openChat, payments, say, textOf } from '../../e2e/support/runtime';
+import { Plan } from '../core/plan';
+import { withWorkspace } from './workspace-lock';
 
 const step = (id: string, action: string, inputs: object = {}, after: string[] = []) => ({ id, action, inputs, after });
 const write = (path: string, content: string) => call('write_file', { path, content });
@@ -148,4 +150,65 @@ test('the model’s checks are added to the user’s; a command asks, and a secr
 test.each([['../outside'], ['mistyped.csv']])('a check that %s is unchanged is refused', async (path) => {
   const chat = await openChat([]);
   await expect(chat.send('Go', { doneWhen: [{ kind: 'unchanged', path }] })).rejects.toThrow(/^doneWhen: /);
+});
+
+test('a step of the wrong shape is named by its id', () => {
+  expect(Plan.safeParse({ steps: [{ id: 'odd', inputs: 3 }] }).error?.message).toMatch(/the step .*odd/);
+});
+
+test('references that would outgrow memory fail their step', async () => {
+  const chat = await openChat([], { files: { 'a.txt': `${'word '.repeat(20)}\n`.repeat(500) } });
+  const content = '{{a.data.content}}'.repeat(50_000);
+  const steps = [step('a', 'read_file', { path: 'a.txt' }), step('b', 'write_file', { path: 'b', content }, ['a'])];
+  expect(await chat.run('Go', { plan: { steps } })).toBe('failed');
+  expect(chat.codes).toEqual(['ok', 'invalid_arguments']);
+});
+
+test('a failed step fails the run even if the user steered', async () => {
+  const chat = await openChat([]);
+  const steps = [step('sign', 'manual'), step('read', 'read_file', { path: 'nope' }, ['sign'])];
+  await chat.send('Go', { plan: { steps } });
+  await chat.send('and tell me how it went');
+  expect([await chat.finish(), chat.prompts.length]).toEqual(['failed', 1]);
+});
+
+test('an action that a model chose for an edited step is shown before it runs', async () => {
+  const chat = await openChat(({ prompt }) => {
+    if (!prompt.tools.length) return say('{"action": "write_file", "inputs": {"path": "a", "content": "x"}}');
+    return prompt.messages.length > 1 ? say('Done.') : call('propose_plan', { steps: [step('sign', 'manual')] });
+  });
+  await chat.send('Go', { mode: 'plan' });
+  await chat.rest();
+  await chat.decide({ decision: 'approve', args: { steps: [{ title: 'Write it down' }] } });
+  expect([await chat.rest(), chat.codes]).toEqual(['awaiting_approval', []]);
+  expect(chat.last('approval.requested').args.steps).toMatchObject([{ action: 'write_file' }]);
+  expect([await chat.finish(), chat.codes]).toEqual(['answered', ['ok', 'ok']]);
+});
+
+test('a verdict that steering overtook does not use up one of the model’s corrections', async () => {
+  const chat = await openChat([]);
+  let release = () => {};
+  const held = withWorkspace(chat.workspace, () => new Promise<void>((resolve) => (release = resolve)));
+  await chat.send('Go', { doneWhen: [{ kind: 'file_exists', path: 'out.md' }] });
+  await vi.waitFor(async () => expect(await chat.act(({ busy }) => [...busy.values()])).toEqual(['verify']));
+  await chat.send('And be brief', { doneWhen: [{ kind: 'file_exists', path: '.' }] });
+  release();
+  await held;
+  expect(await chat.finish()).toBe('unverified');
+  expect(chat.all('context.added').filter(({ kind }) => kind === 'checks')).toHaveLength(2);
+  expect(chat.last('verification.finished').checks).toHaveLength(2);
+});
+
+test('the model’s check cannot probe a secret through a link that is made later', async () => {
+  const doneWhen = [{ kind: 'contains', path: 'note.txt', text: 'KEY=a' }];
+  const chat: Chat = await openChat(
+    () => {
+      if (chat.prompts.length === 1) return call('propose_checks', { doneWhen });
+      if (chat.prompts.length === 2) symlinkSync('.env', join(chat.workspace, 'note.txt'));
+      return say('Done.');
+    },
+    { files: { '.env': 'KEY=abc' } },
+  );
+  expect(await chat.run()).toBe('unverified');
+  expect(chat.last('verification.finished').checks[0]?.actual).toMatch(/holds secrets/);
 });

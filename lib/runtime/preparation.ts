@@ -67,6 +67,7 @@ export async function examine(call: Call, context: ToolContext, what: Ready): Pr
 }
 
 async function isOutdated({ tool, request, resolution }: Call, context: ToolContext, what: Ready): Promise<boolean> {
+  if (resolution?.args && what.prepared.guessed) return true;
   if (!request?.fingerprint) return false;
   try {
     // The fingerprint is of the call as it was shown, and not as it was edited.

@@ -22,6 +22,18 @@ export function stepOf({ state, busy }: Session): Step | undefined {
 /** Call after anything that may let a run go on. */
 export function wake(session: Session): void {
   if (session.lost) return;
+  try {
+    takeSteps(session);
+  } catch (error) {
+    stop(session, 'failed', explain(error));
+    takeSteps(session);
+  }
+  if (session.busy.size) return;
+  if (session.stopper.signal.aborted) session.stopper = newStopper();
+  void flush();
+}
+
+function takeSteps(session: Session): void {
   for (let step = stepOf(session); step; step = stepOf(session)) {
     if (step.kind !== 'record') {
       void perform(session, step);
@@ -32,9 +44,6 @@ export function wake(session: Session): void {
       if (event.type === 'run.finished' && event.outcome === 'verified' && runId) inBackground(learn(session, runId));
     }
   }
-  if (session.busy.size) return;
-  if (session.stopper.signal.aborted) session.stopper = newStopper();
-  void flush();
 }
 
 async function perform(session: Session, work: Work): Promise<void> {

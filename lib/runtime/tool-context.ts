@@ -56,8 +56,9 @@ export async function contextFor(session: Session, call: Call, signal: AbortSign
   return context;
 }
 
-async function resultTokensOf({ state }: Session, { agentId }: Call): Promise<number> {
-  const { window } = await modelInUse(state);
+async function resultTokensOf({ state, transcripts }: Session, { agentId }: Call): Promise<number> {
+  // Results are measured by our guess, and this model may count far more.
+  const window = (await modelInUse(state)).window / Math.max(1, transcripts.get(agentId ?? MAIN)?.scale ?? 1);
   const calls = state.run?.agents.get(agentId ?? MAIN)?.calls.filter(({ surplus }) => !surplus).length || 1;
   return Math.max(MIN_RESULT_TOKENS, Math.min(resultTokensFor(window), Math.floor((ROUND_SHARE * window) / calls)));
 }

@@ -51,10 +51,12 @@ export async function undo(
 
 export async function requireIdle(session: Session): Promise<void> {
   await untilStopped(session);
-  if (session.state.run)
-    throw new RequestError('conflict', 'A run is under way. Stop it, or let it finish, before you undo.');
+  if (session.state.run) throw runUnderWay();
   await stored(session);
 }
+
+const runUnderWay = (): RequestError =>
+  new RequestError('conflict', 'A run is under way. Stop it, or let it finish, before you undo.');
 
 /** Reverts checkpoints, oldest first, and tells the model. */
 export function restore(
@@ -64,6 +66,8 @@ export function restore(
 ): Promise<Undone> {
   const { workspace } = session.state.settings;
   return withWorkspace(workspace, async () => {
+    // A message may have come while this waited for its turn.
+    if (session.state.run) throw runUnderWay();
     const { restored, conflicts, changes } = await revert({ workspace, sessionId: session.id, checkpointIds, preview });
     if (preview || restored.length + conflicts.length === 0) return { restored, conflicts };
     append(session, { type: 'files.undone', runId, undone: checkpointIds, restored, conflicts, changes });

@@ -6,7 +6,10 @@ import { closeCheckpoint, openCheckpoint, survey } from '../workspace/checkpoint
 import { append, type Session } from './log';
 import { withWorkspace } from './workspace-lock';
 
-/** Checks the real files. A command among the checks may write, so it is checkpointed like any other. */
+/**
+ * Checks the real files. A command among the checks may write, so it is checkpointed like any other.
+ * A check that is added meanwhile comes with steering, whose round is followed by a new verdict.
+ */
 export function verify(session: Session, run: Run, signal: AbortSignal): Promise<void> {
   const { workspace, permissions } = session.state.settings;
   const frozen = [...run.checks];
@@ -21,9 +24,8 @@ export function verify(session: Session, run: Run, signal: AbortSignal): Promise
     } finally {
       changes = checkpointId ? await closeCheckpoint(checkpointId) : undefined;
     }
-    // A check that was added meanwhile has not been made, so this is no verdict on the whole.
-    const late = run.checks.slice(frozen.length);
-    checks.push(...(await runChecks(late, { workspace, signal, readOnly: true })));
+    // A stop leaves no verdict, unless a command changed files that the user may want back.
+    if (signal.aborted && !changes) return;
     append(session, { type: 'verification.finished', passed: checks.every(({ passed }) => passed), checks, changes });
   }
   return withWorkspace(workspace, check, signal);

@@ -37,6 +37,8 @@ export interface Prepared {
   risk?: Risk;
   /** It reaches outside but changes nothing, so `read-only` allows it and a crash may repeat it. */
   harmless?: boolean;
+  /** This call may return web content, though its tool does not always. */
+  untrusted?: boolean;
   /** Why it asks under the default permissions. Without a reason it runs. */
   ask?: AskReason;
   /** The files or folders that it may change, relative to the workspace. They are locked and checkpointed first. */
@@ -51,6 +53,8 @@ export interface Prepared {
   subject?: Subject;
   /** Arguments that were completed here, to show and run in place of those given. */
   args?: JsonObject;
+  /** A model chose part of `args`, so the user's edit is shown again before it runs. */
+  guessed?: boolean;
 }
 
 interface Declaration<Input extends z.ZodType, Ready extends Prepared> {

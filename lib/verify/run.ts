@@ -9,7 +9,7 @@ import { runShell } from '../sandbox';
 import { existingFile, locate } from '../workspace/paths';
 import { explained } from '../workspace/system-errors';
 import { decodeText } from '../workspace/text';
-import { hashAt } from './freeze';
+import { hashAt, vetChecks } from './freeze';
 
 const COMMAND_TIMEOUT_S = 600;
 const OUTPUT_TOKENS = 600;
@@ -30,6 +30,7 @@ export async function runChecks(checks: FrozenCheck[], place: Place): Promise<Ch
   const results: CheckResult[] = [];
   for (const frozen of checks.toSorted((a, b) => isCommand(b) - isCommand(a))) {
     const finding = await examine(frozen, place).catch((cause): Finding => {
+      if (place.signal.aborted) return { passed: false, actual: 'The run was stopped first.' };
       const error = explained(cause, 'make this check');
       if (isToolError(error)) return { passed: false, actual: error.message };
       throw error;
@@ -39,8 +40,9 @@ export async function runChecks(checks: FrozenCheck[], place: Place): Promise<Ch
   return results;
 }
 
-async function examine({ check, baseline }: FrozenCheck, place: Place): Promise<Finding> {
+async function examine({ check, by, baseline }: FrozenCheck, place: Place): Promise<Finding> {
   const { workspace, readOnly, signal } = place;
+  signal.throwIfAborted();
   switch (check.kind) {
     case 'file_exists': {
       const passed = !!locate(workspace, check.path).stats;
@@ -51,6 +53,8 @@ async function examine({ check, baseline }: FrozenCheck, place: Place): Promise<
       return { passed: lines >= check.lines, actual: `It has ${lines} ${lines === 1 ? 'line' : 'lines'}.` };
     }
     case 'contains': {
+      // Its path may have become a link to a secret since.
+      await vetChecks(workspace, [check], by);
       const passed = (await textOf(check.path, place)).includes(withPlainLineEnds(check.text));
       return { passed, actual: passed ? 'It does.' : 'That text is not in it.' };
     }

@@ -42,6 +42,7 @@ export const runCommand = tool({
     return {
       risk: allowance?.readOnly ? 'read' : effective === 'sandboxed' ? 'write' : 'external',
       ask,
+      untrusted: asked && true,
       writes: allowance?.readOnly ? undefined : 'anywhere',
       subject: { kind: 'command', command, access: effective },
       // What was approved to run in the sandbox must not run outside it after a restart.

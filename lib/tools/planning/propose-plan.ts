@@ -31,7 +31,8 @@ export const proposePlan = tool({
     await validatePlan(steps, done);
     await vetChecks(context.workspace, doneWhen ?? [], 'model');
     const risks = Object.fromEntries(steps.map(({ id, action }) => [id, toolNow(action)?.risk ?? action]));
-    return { ask: 'plan', args: { steps, doneWhen }, steps, preview: () => ({ kind: 'plan', risks }) };
+    const guessed = drafts.some(({ action }) => !action);
+    return { ask: 'plan', args: { steps, doneWhen }, guessed, steps, preview: () => ({ kind: 'plan', risks }) };
   },
   async run({ doneWhen = [] }, context, { steps }) {
     await addModelChecks(doneWhen, context);
