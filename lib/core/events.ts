@@ -150,6 +150,8 @@ export const StoredEvent = z.discriminatedUnion('type', [
     /** The rules that "remember" could save, narrowest first. */
     offers: z.array(RulePattern),
     precedent: Precedent.optional(),
+    /** What the tool's own model calls took to complete `args`. */
+    usage: Usage.optional(),
   }),
   event('approval.resolved', { callId: text, ...Resolution.shape }),
   event('input.requested', {

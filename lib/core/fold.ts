@@ -111,6 +111,7 @@ function applyToRun(run: Run, event: StoredEvent): void {
       run.verdict = event;
       break;
     case 'context.compacted':
+    case 'approval.requested':
     case 'tool.finished':
       run.tokens += event.usage ? event.usage.input + event.usage.output : 0;
       break;

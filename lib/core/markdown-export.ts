@@ -51,9 +51,11 @@ const quoted = (text: string): string => plain(text).replace(/^/gm, '> ');
 
 /** A reply keeps its Markdown, but outside code it brings no HTML or images into whatever shows the export. */
 const withoutRemoteContent = (text: string): string =>
-  text.replace(/^ *```[^`\n]*\n[\s\S]*?\n *```$|`[^`\n]+`|\\.|(<|!(?=\[))/gm, (all, risky) =>
-    risky ? `\\${risky}` : all,
-  );
+  text.replace(/^ *```[^`\n]*$[\s\S]*?(\n *```$|(?![\s\S]))|`[^`\n]+`|\\.|(<|!(?=\[))/gm, (all, closing, risky) => {
+    // A fence that was left open would take in all that follows it.
+    if (closing === '') return `${all}\n\`\`\``;
+    return risky ? `\\${risky}` : all;
+  });
 
 function code(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);

@@ -118,7 +118,15 @@ function conclude(run: Run): Step {
 /** Every call gets its one result, the innermost first, and then the run ends. */
 export function closingEvents(run: Run, { outcome, message }: { outcome: Outcome; message?: string }): NewEvent[] {
   const result = failure('cancelled', 'The run ended before this call did.');
-  return [...[...run.open].reverse().map((call) => finished(call, result)), { type: 'run.finished', outcome, message }];
+  const results = [...run.open].reverse().map((call) => finished(call, result));
+  return [...results, ...lastWordOnPlan(run), { type: 'run.finished', outcome, message }];
+}
+
+/** The model must hear how far a stopped plan came, or it would do those steps again. */
+function lastWordOnPlan({ plans, calls, agents }: Run): NewEvent[] {
+  const plan = plans.at(-1);
+  if (!plan || (plan.callId ? calls.get(plan.callId)?.result : agents.get(MAIN)?.notes.has('plan_ended'))) return [];
+  return [{ type: 'context.added', kind: 'plan_ended', text: `The plan was stopped:\n${planReport(plan)}` }];
 }
 
 export function finished(

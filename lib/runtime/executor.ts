@@ -43,7 +43,8 @@ export async function execute(session: Session, call: Call, signal: AbortSignal)
     );
   } catch (error) {
     if (signal.aborted || !isToolError(error)) throw error;
-    append(session, finished(call, bounded(failure(error.code, error.message, error.data), context.resultTokens)));
+    const result = bounded(failure(error.code, error.message, error.data), context.resultTokens);
+    append(session, { ...finished(call, result), usage: context.usage });
   }
 }
 
@@ -78,6 +79,7 @@ async function requestApproval(matter: Matter, reason: AskReason, context: CallC
     subject,
     offers: subject && canBeRemembered(reason) ? offersFor(subject) : [],
     precedent,
+    usage: context.usage,
   });
 }
 

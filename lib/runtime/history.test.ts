@@ -112,13 +112,13 @@ test('a full disk fails the run with a clear message, and the session goes on af
 test('a Markdown export keeps what was said as text', async () => {
   const chat = await openChat([
     call('read_file', { path: 'a`b' }),
-    say('See ![x](http://x.example/a.png) <img src=x> `<b>`'),
+    say('See ![x](http://x.example/a.png) <img src=x> `<b>`\n```js\na < b'),
   ]);
   await chat.run('# <script>');
   const markdown = sessionMarkdown('T', chat.events);
   expect(markdown).toContain('> \\# \\<script\\>');
   expect(markdown).toContain('- `` read_file {"path":"a`b"} ``: not_found');
-  expect(markdown).toContain('See \\![x](http://x.example/a.png) \\<img src=x> `<b>`');
+  expect(markdown).toContain('See \\![x](http://x.example/a.png) \\<img src=x> `<b>`\n```js\na < b\n```\n');
 });
 
 test('a fork in the middle of a change does not claim that it never happened', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { type Chat, call, calls, openChat, payments, say, textOf } from '../../e2e/support/runtime';
 import { Plan } from '../core/plan';
+import { cancelRun } from './decisions';
 import { withWorkspace } from './workspace-lock';
 
 const step = (id: string, action: string, inputs: object = {}, after: string[] = []) => ({ id, action, inputs, after });
@@ -211,4 +212,30 @@ test('the model’s check cannot probe a secret through a link that is made late
   );
   expect(await chat.run()).toBe('unverified');
   expect(chat.last('verification.finished').checks[0]?.actual).toMatch(/holds secrets/);
+});
+
+test.each(['came with the message', 'it proposed'])(
+  'the model hears how far a stopped plan came that %s',
+  async (from) => {
+    const steps = [step('look', 'list_files'), step('sign', 'manual', {}, ['look'])];
+    const proposed = from === 'it proposed';
+    const chat = await openChat(proposed ? [call('propose_plan', { steps })] : []);
+    await chat.send('Go', proposed ? { mode: 'plan' } : { plan: { steps } });
+    if ((await chat.rest()) === 'awaiting_approval') await chat.decide({ decision: 'approve' });
+    expect(await chat.rest()).toBe('awaiting_input');
+    await chat.act(cancelRun);
+    await chat.run('Go on');
+    expect(textOf(chat.prompts.at(-1))).toMatch(/look \(list_files\): \{.*\nsign \(manual\): Not run/);
+  },
+);
+
+test('making actions of vague steps spends the run’s tokens', async () => {
+  const chat = await openChat(
+    ({ prompt }) =>
+      prompt.tools.length
+        ? { ...call('propose_plan', { steps: [{ title: 'Count the files' }] }), usage: { input: 10, output: 1 } }
+        : { text: '{"action": "list_files"}', usage: { input: 990, output: 10 } },
+    { tokenBudget: 1000 },
+  );
+  expect([await chat.run('Go', { mode: 'plan' }), chat.prompts.length]).toEqual(['budget', 2]);
 });
