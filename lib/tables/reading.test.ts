@@ -185,7 +185,7 @@ test.each([
 });
 
 test('JSON Lines keep long ids, late keys and nested values', async () => {
-  const lines = '{"id": 12345678901234567890, "n": 1.234}\n{"id": 2, "n": NaN, "tags": {"a": [1]}}';
+  const lines = '# exported\n{"id": 12345678901234567890, "n": 1.234}\n{"id": 2, "n": NaN, "tags": {"a": [1]}}';
   expect((await read(lines, { sql: `select id, n, tags->>'$.a[0]' from data` })).rows).toEqual([
     ['12345678901234567890', 1.234, null],
     ['2', null, '1'],

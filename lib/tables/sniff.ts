@@ -49,7 +49,7 @@ export async function sniff(file: TableFile, options: ReadOptions): Promise<Form
       'is damaged, or is not a table: it is not a workbook, Parquet or text. If it is text, pass its encoding.',
     );
   const { text } = decodeText(head, encoding);
-  if (!options.delimiter && /^\s*(\[\s*[{\]]|\{\s*")/.test(text))
+  if (!options.delimiter && /^(\s*\[\s*[{\]]|(?:(?:#|\/\/|```).*[\r\n]|\s)*\{\s*")/.test(text))
     return { kind: 'json', encoding, array: text.trimStart().startsWith('[') };
   return { kind: 'delimited', encoding, dialect: dialectOf(text, file.bytes > HEAD_BYTES, options) };
 }

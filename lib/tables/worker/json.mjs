@@ -45,7 +45,8 @@ export async function stageJson({ path, to, encoding, array }) {
   /** @param {string} line */
   function addLine(line) {
     row++;
-    if (line.trim()) add(parse(line, ` on line ${row} (JSON Lines has one object a line)`));
+    // Comments, and the fence of text that was copied from a chat, hold no record.
+    if (!/^\s*($|#|\/\/|```)/.test(line)) add(parse(line, ` on line ${row} (JSON Lines has one object a line)`));
   }
 
   const decoder = new TextDecoder();
