@@ -1,7 +1,7 @@
 // The content-addressed store. Small files are rows, which share one flush to disk; large ones are copies.
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, readFileSync, statfsSync } from 'node:fs';
-import { chmod, copyFile, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, open, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { homeFolder, homePath } from '../../store/home';
