@@ -9,6 +9,7 @@ import { splitModel } from './providers';
 import type { Connection, Extra, Provider } from './providers/provider';
 import { ReplyReader } from './reply';
 import { connectionOf, isWebAddress, lacksKey } from './settings';
+import { SECOND_CALL } from './text/protocol';
 import { learntOf } from './traits';
 
 /** One more than the extras that a request without images can drop. */
@@ -65,6 +66,7 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
   try {
     const { stream, response } = await model.doStream({
       ...(maxOutputTokens && !refused.has('sampling') && { maxOutputTokens, temperature }),
+      ...(protocol === 'text' && provider.local && { stopSequences: [SECOND_CALL] }),
       prompt: messages,
       tools: tools.length ? tools : undefined,
       abortSignal: signal,

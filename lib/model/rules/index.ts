@@ -18,7 +18,13 @@ const MAX_REQUEST_LENGTH = 4000;
 /** Patterns with several optional gaps take very long to give up on a wide blank. */
 const WIDE_BLANK = /\s{20}/;
 
-export const rulesDecider: Decider = async ({ prompt: { messages } }) => {
+/** It spends no tokens, and says so, or they would be estimated. */
+export const rulesDecider: Decider = async ({ prompt }) => ({
+  ...replyTo(prompt.messages),
+  usage: { input: 0, output: 0 },
+});
+
+function replyTo(messages: Message[]): Reply {
   const start = Math.max(
     0,
     messages.findLastIndex((message) => message.role === 'user' && message.said !== undefined),
@@ -37,7 +43,7 @@ export const rulesDecider: Decider = async ({ prompt: { messages } }) => {
     if (steps) return replay(steps, roundsIn(since), request);
   }
   return { ...answer(help(request)), replay: { help: true } };
-};
+}
 
 const answer = (text: string): Reply => ({ text, reasoning: '', calls: [] });
 

@@ -1,6 +1,9 @@
 // How tools, calls and results are written for a model without native calls. It is the form that most were trained on.
 import type { ToolCall, ToolSpec } from '../../core/events';
 
+/** Only one call runs a round, and a small model may go on writing them until its limit. */
+export const SECOND_CALL = '</tool_call>\n<tool_call>';
+
 export function textInstructions(tools: ToolSpec[]): string {
   return [
     '# Tools',
