@@ -80,5 +80,6 @@ function errorResponse(error: unknown): Response {
 }
 
 function json(value: unknown, status: number): Response {
-  return Response.json(value, { status, headers: { 'cache-control': 'no-store' } });
+  // On loopback, gzip takes longer than the bytes that it saves.
+  return Response.json(value, { status, headers: { 'cache-control': 'no-store, no-transform' } });
 }

@@ -41,12 +41,15 @@ export function queueLive(sender: Sender, live: Delta): void {
 export function flush(): Promise<void> {
   const box = outbox();
   if (box.items.length && !box.coming) {
-    // Waiting for the end of this turn of the event loop lets other sessions share the write.
-    box.coming = box.last.then(() => new Promise((resolve) => setImmediate(resolve))).then(write);
+    // One turn of the event loop lets other sessions share the write. A second lets a request to a model,
+    // which undici holds for a turn, leave first: the write then happens while the model thinks.
+    box.coming = box.last.then(nextTurn).then(nextTurn).then(write);
     box.last = box.coming;
   }
   return box.last;
 }
+
+const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
 async function write(): Promise<void> {
   const box = outbox();

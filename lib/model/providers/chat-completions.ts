@@ -47,19 +47,28 @@ const reasoningField: MetadataExtractor = {
 
 type Body = { messages?: { role: string }[] };
 
+/** The SDK compiles a schema for each model object, which costs a fifth of a round. */
+const opened = new Map<string, LanguageModelV3>();
+
 export async function openChat(target: Target, transformRequestBody?: (body: Body) => Body): Promise<LanguageModelV3> {
+  const { baseUrl: baseURL, apiKey, name, refused } = target;
+  const includeUsage = !refused.has('stream_usage');
+  const key = JSON.stringify([baseURL, apiKey, name, includeUsage, !!transformRequestBody]);
+  const known = opened.get(key);
+  if (known) return known;
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  const provider = createOpenAICompatible({
+  const model = createOpenAICompatible({
     // The SDK files a call's thought signature under this name, and sends it back only from `google`.
     name: 'google',
-    baseURL: target.baseUrl,
-    apiKey: target.apiKey,
+    baseURL,
+    apiKey,
     fetch: send,
-    includeUsage: !target.refused.has('stream_usage'),
+    includeUsage,
     metadataExtractor: reasoningField,
     transformRequestBody,
-  });
-  return provider.chatModel(target.name);
+  }).chatModel(name);
+  opened.set(key, model);
+  return model;
 }
 
 function listed({ baseUrl, apiKey }: Connection): Promise<z.infer<typeof Listed>[]> {
