@@ -13,6 +13,9 @@ export interface Found {
   end: number;
 }
 
+/** Calls that were read whole, or the tool whose call was not. */
+export type Reading = ({ status: 'read' } & Found) | { status: 'cut' | 'broken'; tool: string; end: number };
+
 export const CUT_OFF =
   'The reply ended before its tool call was complete, so nothing in it was run. Send the call again, whole. If it is long, split the work into smaller calls.';
 export const UNREADABLE =

@@ -115,7 +115,7 @@ class Reader {
 }
 
 /** An escape that JSON lacks, such as `\d` in a pattern, keeps its backslash. */
-function unescaped(source: string): string {
+export function unescaped(source: string): string {
   if (UNESCAPED_WINDOWS_PATH.test(source)) return source;
   return source.replace(/\\(u[\da-fA-F]{4}|[ntrbf"'\\/])/g, (_, code: string) =>
     code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code),

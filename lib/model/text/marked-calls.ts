@@ -1,6 +1,7 @@
-// Calls that a marker announces. Each is a run of wrappers, a head that names the tool, and arguments in JSON or tags.
+// Calls that a marker announces. Each is a run of wrappers, a head that names the tool, and arguments in JSON, tags or Python.
 import { callsIn, callWith, type Found, failedCall, nameIn, type SpecOf, toolName } from './calls';
 import { matchAt, readJson } from './loose-json';
+import { pythonNameAt, readPythonCalls } from './python-calls';
 import {
   elementTags,
   KEY_VALUE_TAGS,
@@ -13,8 +14,9 @@ import {
 
 const WRAPPER_NAME = `${PREFIX}(?:tool_calls?|function_calls?|tool_use)`;
 const token = (name: string): string => `<[|｜]${name.replaceAll('_', '[_▁]')}[|｜]>`;
-const WRAPPER = `<${WRAPPER_NAME}>|${token('(?:tool_calls?(?:_section)?_begin|python_tag|tool_call)')}|\\[TOOL_CALLS\\]`;
-const CLOSER = `</${WRAPPER_NAME}>|</function>|</arguments>|${token('(?:tool_calls?(?:_section)?_end|eo[mt]_id|im_end)')}`;
+const WRAPPER = `<${WRAPPER_NAME}>|${token('(?:tool_calls?(?:_section)?_begin|python_tag|(?:python|tool_call)_start|tool_call)')}|\\[TOOL_CALLS\\]`;
+const END_TOKEN = token('(?:tool_calls?(?:_section)?_end|python_end|eo[mt]_id|im_end)');
+const CLOSER = `</${WRAPPER_NAME}>|</function>|</arguments>|${END_TOKEN}`;
 const NAME = '([A-Za-z_][\\w.-]{0,79}(?::\\d{1,4})?)';
 const FENCE = '(?:```\\w{0,12}\\s*)?';
 const SEPARATOR = `${token('(?:tool_sep|tool_call_argument_begin)')}|(?:\\[CALL_ID\\]\\w{1,40})?\\[ARGS\\]`;
@@ -42,7 +44,7 @@ const LEFTOVERS = new RegExp(`(?:\\s*(?:${CLOSER}|[}\\]]|\`\`\`(?!\\w))){0,12}`,
 const CUT_HEAD = /[^\s]{0,120}(?: name[^\s>]{0,80})?\s*(?:`{1,3}\w*\s*)?$/y;
 
 /** Markup that means nothing in prose, and is dropped. */
-export const STRAY_TOKEN = new RegExp(token('(?:tool_calls?(?:_section)?_end|eo[mt]_id|im_end)'), 'y');
+export const STRAY_TOKEN = new RegExp(END_TOKEN, 'y');
 const OPENER = new RegExp(`${WRAPPER}|<${PREFIX}(?:function[= ]|invoke )|\\**Action`, 'y');
 
 export function mayOpenCall(text: string, at: number, specOf: SpecOf): boolean {
@@ -84,6 +86,11 @@ function readHeaded(text: string, at: number, specOf: SpecOf): Found | undefined
 
 function readWrapped(text: string, at: number, isMeant: boolean, specOf: SpecOf): Found | undefined {
   if (matchAt(/\{|\[\s*(?:\{|$)/y, text, at)) return readEnvelopes(text, at, specOf);
+  const called = pythonNameAt(text, at);
+  if (called && (isMeant || specOf(called))) {
+    const python = readPythonCalls(text, at);
+    return python.status === 'read' ? python : skipBroken(text, python.end, python.tool);
+  }
   const head = matchAt(NAME_ELEMENT_HEAD, text, at) ?? matchAt(BARE_HEAD, text, at);
   if (head?.[1]) {
     const from = at + head[0].length;

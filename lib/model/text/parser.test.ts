@@ -51,6 +51,9 @@ test.each([
   '<tool_call>{"arguments": {}}</tool_call>',
   '[TOOL_CALLS]save_note{"body": "x = {"a"}", "title": "t"}',
   'Action: open_note\nAction Input: Trip',
+  '[open_note("Trip")]',
+  '[save_note(title="a", body="print("b")")]',
+  '<|tool_call_start|>[open_note(title="Tr" + "ip")]<|tool_call_end|>',
   '{"name": "open_note", "arguments": {"title" = "Trip"}}',
 ])('refuses to guess at %s', (text) => {
   expect(parse(text).parsed.calls).toMatchObject([{ problem: UNREADABLE }]);

@@ -6,7 +6,7 @@ import { matchAt } from './loose-json';
 import { mayOpenCall, readMarked, STRAY_TOKEN } from './marked-calls';
 import { fencedBlock, inlineCode, QUOTED_LINE, type Span, THOUGHT } from './spans';
 import { skipSpace } from './tagged-arguments';
-import { ENVELOPE_START, readUnmarked } from './unmarked-calls';
+import { readUnmarked, UNMARKED_START } from './unmarked-calls';
 
 export interface Parsed {
   text: string;
@@ -24,13 +24,13 @@ const LOOKBEHIND = 160;
 const REREAD_GROWTH = 1.25;
 
 const TRIGGER = new RegExp(
-  `<[\\w/|｜][^<>\\n]{0,120}>|\`+|~{3,}|>|\\[(?:TOOL_CALLS|/?THINK)\\]|\\*{0,2}(?:Action|Observation)\\*{0,2}[:：]|${ENVELOPE_START}`,
+  `<[\\w/|｜][^<>\\n]{0,120}>|\`+|~{3,}|>|\\[(?:TOOL_CALLS|/?THINK)\\]|\\*{0,2}(?:Action|Observation)\\*{0,2}[:：]|${UNMARKED_START}`,
   'g',
 );
 const beginningsOf = (word: string): string => [...word].reduceRight((rest, letter) => `${letter}(?:${rest})?`);
 /** The end of the text so far, if it may yet become a trigger. */
 const UNFINISHED = new RegExp(
-  `(?:<(?:[\\w/|｜][^<>\\n]{0,120})?|[\`~]+|\\[[A-Z_/]{0,10}|\\[\\s{1,20}|(?:\\[\\s{0,20})?\\{\\s{0,20}["'“]?\\w{0,12}["'”]? ?|\\*{1,2}|\\*{0,2}(?:${beginningsOf('Action')}|${beginningsOf('Observation')})\\*{0,2})$`,
+  `(?:<(?:[\\w/|｜][^<>\\n]{0,120})?|[\`~]+|\\[\\s{0,20}[\\w./-]{0,80}|(?:\\[\\s{0,20})?\\{\\s{0,20}["'“]?\\w{0,12}["'”]? ?|\\*{1,2}|\\*{0,2}(?:${beginningsOf('Action')}|${beginningsOf('Observation')})\\*{0,2})$`,
   'g',
 );
 const CALL_CUT_IN_MARKER = /^(?:<[|｜]|<(?:tool_c|function[=_]|invoke )|\[TOOL_)/;
@@ -106,7 +106,7 @@ export class ReplyParser {
 
     if (mark === '>') return this.enter(startsLine ? QUOTED_LINE : undefined, after);
     if (/^[`~]/.test(mark)) return this.readCode(mark, startsLine);
-    if (/^(?:\[\s*)?\{/.test(mark)) return this.readJsonCalls(undefined, after);
+    if (/^(?:\[\s*)?\{|^\[.*\($/s.test(mark)) return this.readUnmarkedCalls(undefined, after);
     const thought = THOUGHT_TAG.exec(mark);
     if (thought) return this.readThoughtTag(!!(thought[1] || thought[2]), startsLine, after);
     const standsAsResult = this.parsed.calls.length > 0 || (startsLine && mark.startsWith('<'));
@@ -125,7 +125,7 @@ export class ReplyParser {
     if (first === undefined && !this.ended) return false;
     const span = startsLine || opening.includes('\n') ? fencedBlock(mark) : inlineCode(mark, '');
     if (first === '<' && !this.parsed.text) return this.readFencedMarkup(span, after + opening.length);
-    return first === '{' || first === '[' ? this.readJsonCalls(span, after) : this.enter(span, after);
+    return first === '{' || first === '[' ? this.readUnmarkedCalls(span, after) : this.enter(span, after);
   }
 
   /** Markup in a fence is an example, unless the reply is nothing else. */
@@ -140,7 +140,7 @@ export class ReplyParser {
   }
 
   /** Unmarked calls count at the end of the reply and, without a fence, at its start. */
-  private readJsonCalls(fence: Span | undefined, after: number): boolean {
+  private readUnmarkedCalls(fence: Span | undefined, after: number): boolean {
     const found = readUnmarked(this.held, this.at, !this.parsed.text, this.specOf);
     if (!this.has(found.seen + LOOKAHEAD)) return false;
     const isPlaced = found.end === this.held.length || (!fence && !this.parsed.text);
