@@ -18,15 +18,18 @@ const MIN_SERVER_NAME = 3;
 const MAX_HINT_CHARS = 160;
 /** What a message asks for is said at its start or its end. Between them lies pasted data. */
 const EDGE_CHARS = 1000;
+/** A path up to its extension. What a file is called says less than its type: `old-draft.txt` asks for no draft. */
+const PATH_STEM = /(?<![\w./\\:-])(?!www\.)[\w./\\-]+(?=\.[a-z][a-z\d]{0,6}\b)/g;
 
 /** The core tools, the modules that `text` calls for, and the few other tools that suit it. */
 export async function toolsFor(text: string): Promise<ToolSpec[]> {
   const request = text.length > 2 * EDGE_CHARS ? `${text.slice(0, EDGE_CHARS)}\n${text.slice(-EDGE_CHARS)}` : text;
   const words = new Set(request.match(/[\w-]+/g));
   const guesses = await guessesFor(request, words);
+  const prose = request.replace(PATH_STEM, 'x');
   const offered = enabled().modules.filter(
     ({ offered, tools }) =>
-      offered && (offered === 'always' || request.search(offered) >= 0 || tools.some(({ name }) => words.has(name))),
+      offered && (offered === 'always' || prose.search(offered) >= 0 || tools.some(({ name }) => words.has(name))),
   );
   const listed = [...offered.flatMap(({ tools }) => tools), ...guesses];
   return listed.map(specOf).map((spec) => (spec.name === 'find_tools' ? withHint(spec) : spec));
