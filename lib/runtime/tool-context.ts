@@ -34,7 +34,8 @@ export async function contextFor(session: Session, call: Call, signal: AbortSign
     resultTokens: call.step ? STEP_RESULT_TOKENS : await resultTokensOf(session, call),
     handedOver: false,
     async complete(completion) {
-      const { text, usage } = await complete(state.settings.model, completion, signal).catch((error) => {
+      const { model, window } = await modelInUse(state);
+      const { text, usage } = await complete(model, { ...completion, window }, signal).catch((error) => {
         throw isModelError(error) ? new ToolError('failed', error.message) : error;
       });
       const { input = 0, output = 0 } = context.usage ?? {};
