@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
+import { stripVTControlCharacters } from 'node:util';
 import iconv from 'iconv-lite';
 import { ToolError } from '../core/errors';
 
@@ -13,6 +14,8 @@ export interface Decoded {
 const CANDIDATES = ['utf-8', 'UTF-16', 'utf-16-le', 'utf-16-be', 'GB18030', 'Windows-1252'];
 /** The detector is sure long before this. */
 const SAMPLE_BYTES = 256 * 1024;
+/** Random bytes give about one in seven, and text next to none. */
+const MAX_ODD_SHARE = 0.02;
 const BOM = '\uFEFF';
 
 /** `utf-8`, `utf-16le`, `utf-16be`, `gb18030` or `windows-1252`; nothing if the bytes are not text. */
@@ -29,8 +32,15 @@ export function detectEncoding(bytes: Uint8Array): string | undefined {
     name === 'utf-16'
       ? `utf-16${bytes[0] === 0xfe ? 'be' : 'le'}`
       : name?.replace(/^(utf-8-sig|ascii)$/, 'utf-8').replace('utf-16-', 'utf-16');
+  if (encoding?.startsWith('utf-16') && isNoise(iconv.decode(sample, encoding))) return undefined;
   // Only UTF-16 has zero bytes, and no text has zero characters.
   return hasNul && encoding && iconv.decode(sample, encoding).includes('\0') ? undefined : encoding;
+}
+
+/** Any bytes decode as UTF-16, but those of a binary file give control, private and unassigned characters. */
+function isNoise(text: string): boolean {
+  const odd = stripVTControlCharacters(text).match(/(?!\s)[\p{Cc}\p{Co}\p{Cn}\p{Cs}]/gu)?.length ?? 0;
+  return odd > 1 && odd > text.length * MAX_ODD_SHARE;
 }
 
 /** Logs and fixed-width exports have a few. UTF-16 has far more, and a binary file has other control bytes too. */
