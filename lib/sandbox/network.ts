@@ -5,6 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import type { AddressInfo, Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isMarkedPort } from './marked-ports';
 import type { Policy } from './wrap';
 
 export interface Grant {
@@ -17,13 +18,14 @@ export interface Grant {
 }
 
 /**
- * Reins's port is refused on every host, since many names and addresses lead to this computer.
+ * The port of any Reins is refused on every host, since many names and addresses lead to this computer. The proxy
+ * connects as the user, so a Reins would take the command for its owner.
  * Link-local addresses are where a cloud hands out its credentials.
  */
 export async function mayReach(host: string, port: number): Promise<boolean> {
   const { default: ipaddr } = await import('ipaddr.js');
   const bare = host.replace(/^\[|\]$/g, '');
-  if (port === Number(process.env.PORT)) return false;
+  if (port === Number(process.env.PORT) || (await isMarkedPort(port))) return false;
   return !ipaddr.isValid(bare) || ipaddr.process(bare).range() !== 'linkLocal';
 }
 

@@ -1,5 +1,6 @@
 import type { RequestListener } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
+import { markPort } from '../../sandbox/marked-ports';
 import { homePath } from '../../store/home';
 import { commandToken, readToken } from '../../store/token-file';
 import { apiClient } from '../client';
@@ -37,6 +38,7 @@ export async function startServer(
   const handler = front(() => app, dev);
   const listeners = await listen(handler, transient ? 0 : portFrom(process.env.PORT), process.env.REINS_HOST);
   const { port, url, servers } = listeners;
+  await markPort(port);
   // The token's file must be there before any refusal names it.
   readToken();
   lock.announce({ pid: process.pid, url, token: commandToken(), transient });

@@ -9,6 +9,7 @@ import { needsSandbox } from '../../../e2e/support/sandbox';
 import { scratchFolder } from '../../../e2e/support/scratch';
 import { runTool, toolContext } from '../../../e2e/support/tool-context';
 import { runConfined } from '../../sandbox/confine';
+import { markPort } from '../../sandbox/marked-ports';
 import { mayReach } from '../../sandbox/network';
 import { homeFolder, homePath } from '../../store/home';
 import { readFile } from '../files/read-file';
@@ -155,6 +156,13 @@ describe('in the sandbox', () => {
     expect((await granted).output).toMatch(/^hello/);
     expect([open.hits, own.hits]).toEqual([['/granted'], []]);
     expect(other.message).toContain('set access to "network"');
+  });
+
+  test.runIf(process.platform === 'linux')('nor the port of another Reins, which would pair with it', async () => {
+    const [open, other] = [await site(), await site()];
+    await markPort(other.port);
+    await run(scratchFolder(), `curl -s --proxytunnel ${open.url} ${other.url}; curl -s ${other.url}`, 'network');
+    expect([open.hits, other.hits]).toEqual([['/'], []]);
   });
 
   test('npm installs from a registry once the network is granted', async () => {
