@@ -72,6 +72,16 @@ test('search takes any text as text, and a deleted session leaves none on disk',
   await expect(chat.send('hello')).rejects.toMatchObject({ status: 404 });
 });
 
+test('a long session leaves nothing in the search index either, and the others are still found', async () => {
+  const [kept, long] = [await openChat([]), await openChat([])];
+  await kept.run('关税下调了');
+  const filler = Array.from({ length: 20_000 }, (_, i) => String.fromCharCode(0x4e00 + ((i * i) % 9973))).join('');
+  await long.run(`ꙮꙮꙮ${filler}`);
+  await deleteSession(long.id, false);
+  expect(['reins.db', 'reins.db-wal'].filter((name) => readFileSync(homePath(name)).includes('ꙮꙮ'))).toEqual([]);
+  expect([await found('ꙮꙮꙮ'), await found('税下调')]).toEqual([[], [kept.id]]);
+});
+
 test('history comes in pages of whole runs, and a stream has every event once', async () => {
   const chat = await openChat([]);
   for (let i = 0; i < 130; i++) await chat.send(`message ${i}`).then(() => chat.act(() => {}));

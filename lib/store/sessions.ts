@@ -1,8 +1,11 @@
 // The list of sessions, which triggers derive from the log.
+import { pathToFileURL } from 'node:url';
+import { createClient } from '@libsql/client';
 import { RequestError } from '../core/errors';
 import type { SessionSummary, Status } from '../core/session';
 import { database } from './database';
 import { Prisma, type Session } from './generated/client';
+import { homePath } from './home';
 import { redact } from './secrets';
 
 const DEFAULT_LIMIT = 200;
@@ -10,6 +13,8 @@ const MAX_TERMS = 12;
 /** The index is made of runs of three characters, so a shorter term is looked for by reading. */
 const TRIGRAM = 3;
 const SNIPPET = { before: 30, length: 140 };
+/** Erasing text from the index in place takes a search a character. Rewriting the index costs as much as this many. */
+const REWRITE_COST = { fixed: 2000, perPage: 10 };
 
 export type ListedSession = SessionSummary & { snippet?: string };
 
@@ -88,5 +93,30 @@ export async function unfinishedSessions(): Promise<{ id: string; status: string
 
 /** A trigger deletes its events with it. */
 export async function deleteSessionRows(id: string): Promise<void> {
-  await (await database()).session.deleteMany({ where: { id } });
+  const db = await database();
+  const [sizes] = await db.$queryRaw<{ characters: number; pages: bigint }[]>`
+    SELECT total(length(text)) AS characters, (SELECT count(*) FROM Said_data) AS pages
+    FROM Said WHERE rowid IN (SELECT id FROM Event WHERE sessionId = ${id})`;
+  const rewriteCost = REWRITE_COST.fixed + REWRITE_COST.perPage * Number(sizes?.pages);
+  if (Number(sizes?.characters) > rewriteCost) await deleteAndRewriteIndex(id);
+  else await db.session.deleteMany({ where: { id } });
+}
+
+/** One transaction, on a connection of its own, so that no crash leaves the text in the index. */
+async function deleteAndRewriteIndex(id: string): Promise<void> {
+  const client = createClient({ url: pathToFileURL(homePath('reins.db')).href });
+  try {
+    await client.execute('PRAGMA secure_delete = ON');
+    await client.batch(
+      [
+        `INSERT INTO Said(Said, rank) VALUES ('secure-delete', 0)`,
+        { sql: 'DELETE FROM Session WHERE id = ?', args: [id] },
+        `INSERT INTO Said(Said) VALUES ('optimize')`,
+        `INSERT INTO Said(Said, rank) VALUES ('secure-delete', 1)`,
+      ],
+      'write',
+    );
+  } finally {
+    client.close();
+  }
 }
