@@ -11,16 +11,23 @@ const rule = (kind: 'command' | 'prefix', value: string) => ({
 const rules = [rule('command', 'touch a.txt'), rule('prefix', 'npm test'), rule('prefix', 'git add')];
 
 describe('allowing', () => {
-  test.each(['touch a.txt', 'touch  "a.txt"', 'npm test -- --watch=false', 'git add -A && npm test; touch a.txt'])(
-    'covers %s',
-    (command) => expect(allowedBy(rules, run(command))).toBeDefined(),
-  );
+  test.each([
+    'touch a.txt',
+    'touch  "a.txt"',
+    'npm test -- --watch=false',
+    'git add -A && npm test; touch a.txt',
+    'npm test | tail -n 20',
+  ])('covers %s', (command) => expect(allowedBy(rules, run(command))).toBeDefined());
 
   test.each([
     'touch a.txt.bak',
     'touch a.txt b.txt',
     'npm testing',
     'npm test > out',
+    'npm test | tail -5 > out',
+    'npm test | tail -5 ../other',
+    'npm test | tee out',
+    'tail -5',
     'npm test $(touch b)',
     'npm test "$HOME"',
     'A=1 npm test',

@@ -2,8 +2,10 @@
 import { posix } from 'node:path';
 import type { RulePattern, Subject } from '../core/approval';
 import { sameJson } from '../core/json';
+import { inFolder, overlap } from '../core/paths';
 import { parseShell, type Segment } from '../shell/parse';
 import { prefixOf } from '../shell/prefix';
+import { onlyTrims } from '../shell/reading';
 import { gitArguments, possibleCommands, programOf } from '../shell/unwrap';
 
 type CommandSubject = Extract<Subject, { kind: 'command' }>;
@@ -35,10 +37,13 @@ export function offersFor(subject: Subject): RulePattern[] {
 function commandOffers({ command, access }: CommandSubject): RulePattern[] {
   const exact: RulePattern = { kind: 'command', value: command.trim(), access };
   const { segments, flat } = parseShell(command);
-  const [prefix, ...others] = new Set(segments.map(prefixOf));
+  const [prefix, ...others] = new Set(withoutTrims(segments).map(prefixOf));
   const offered = flat && access === 'sandboxed' && prefix !== undefined && others.length === 0;
   return offered ? [exact, { kind: 'prefix', value: prefix, access }] : [exact];
 }
+
+/** Models seldom run `npm test` without a `| tail`, which needs no approval of its own. */
+const withoutTrims = (segments: Segment[]): Segment[] => segments.filter((segment) => !onlyTrims(segment));
 
 function commonFolder(paths: string[]): string {
   let folder = posix.dirname(paths[0] ?? '.');
@@ -47,8 +52,6 @@ function commonFolder(paths: string[]): string {
   }
   return folder;
 }
-
-const inFolder = (folder: string, path: string): boolean => folder === '.' || path.startsWith(`${folder}/`);
 
 /** A rule by which `rules` cover the whole of `subject`. */
 export function allowedBy<R extends Rule>(rules: R[], subject: Subject): R | undefined {
@@ -67,7 +70,7 @@ function commandAllowedBy<R extends Rule>(rules: R[], { command, access }: Comma
   if (exact || usable.length === 0 || access !== 'sandboxed') return exact;
   const { segments, flat, piped } = parseShell(command);
   if (!flat) return undefined;
-  const covering = segments.map((segment) =>
+  const covering = withoutTrims(segments).map((segment) =>
     usable.find(({ pattern }) =>
       pattern.kind === 'prefix'
         ? pattern.value === prefixOf(segment)
@@ -97,8 +100,6 @@ export function rejectedBy<R extends Rule>(rules: R[], subject: Subject): R | un
     return refused.some((one) => subject.paths.some((other) => overlap(one.toLowerCase(), other.toLowerCase())));
   });
 }
-
-const overlap = (a: string, b: string): boolean => a === b || inFolder(a, b) || inFolder(b, a);
 
 function commandRejectedBy<R extends Rule>(rules: R[], command: string): R | undefined {
   const candidates = possibleCommands(parseShell(command).segments);

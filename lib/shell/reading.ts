@@ -6,7 +6,9 @@ const ALWAYS = new Set(
    paste join comm column fold expand seq cmp diff grep egrep fgrep jq od hexdump strings uname whoami id nproc
    cksum md5sum sha1sum sha256sum sha512sum shasum`.split(/\s+/),
 );
-const SHOWS_VERSION = new Set('node npm python python3 pip pip3 git go cargo rustc java ruby gcc make'.split(' '));
+const SHOWS_VERSION =
+  /^((node|npm|python3?|pip3?|git|go|cargo|rustc|java|ruby|gcc|make) --version|(node|npm) -v|python3? -V|go version)$/;
+const PRINTS_LINES = /^((\d+|\$)(,(\d+|\$))?p(; ?|$))+$/;
 
 const without =
   (forbidden: RegExp) =>
@@ -25,29 +27,40 @@ const DEPENDING = new Map<string, (args: string[]) => boolean>([
   ['printf', without(/^-v/)],
   ['date', (args) => args.every((arg) => /^(\+|-u$|-I)/.test(arg))],
   ['uniq', (args) => operands(args).length < 2],
-  [
-    'sed',
-    ([flag, script = '', ...files]) => flag === '-n' && /^(\d+|\$)(,(\d+|\$))?p$/.test(script) && without(/^-/)(files),
-  ],
+  ['sed', ([flag, script = '', ...files]) => flag === '-n' && PRINTS_LINES.test(script) && without(/^-/)(files)],
   ['git', (args) => gitOnlyReads(args[0] === '--no-pager' ? args.slice(1) : args[0] === '-C' ? args.slice(2) : args)],
 ]);
 
-const GIT_READS = /^(status|diff|log|show|blame|grep|shortlog|describe|ls-files|ls-tree|rev-parse|rev-list|cat-file)$/;
-const GIT_LISTS =
-  /^(branch|tag|remote|stash list|worktree list|reflog)( (-a|-r|-v|-vv|-l|--all|--list|--show-current))*$/;
+const GIT_READS = new Set(
+  `status diff log show blame grep shortlog describe ls-files ls-tree rev-parse rev-list cat-file merge-base show-ref
+   for-each-ref name-rev check-ignore diff-tree cherry`.split(/\s+/),
+);
+/** Subcommands that write in their other forms. */
+const GIT_LISTS = [
+  /^(branch|tag)( (-[arv]+|--all|--show-current|--sort=\S+|(-l|--list|--contains|--(no-)?merged)( [^-\s]\S*)?))*$/,
+  /^(remote( -v)?|remote get-url \w+|worktree list|reflog( show)?( -n ?\d+| -\d+)?)$/,
+  /^stash (list|show( -p| --stat)*( stash@\{\d+\})?)$/,
+  /^config( --local| --global)? (-l|--list|((--get|get) )?\w+\.[\w.-]+)$/,
+];
 
 /** `args` begins at the subcommand. */
 export function gitOnlyReads(args: string[]): boolean {
   const [subcommand = '', ...rest] = args;
-  return (GIT_READS.test(subcommand) && without(/^(--(ou|op|ext)|-\w*O)/)(rest)) || GIT_LISTS.test(args.join(' '));
+  if (GIT_READS.has(subcommand)) return without(/^(--(ou|op|ext)|-\w*O)/)(rest);
+  return GIT_LISTS.some((form) => form.test(args.join(' ')));
 }
 
 function segmentOnlyReads({ words: [program = '', ...args], literal, redirection }: Segment): boolean {
   if (!literal || redirection === 'writing') return false;
-  if (SHOWS_VERSION.has(program) && args.join(' ') === '--version') return true;
+  if (SHOWS_VERSION.test([program, ...args].join(' '))) return true;
   return ALWAYS.has(program) || (DEPENDING.get(program)?.(args) ?? false);
 }
 
 export function onlyReads({ flat, segments }: ShellLine): boolean {
   return flat && segments.length > 0 && segments.every(segmentOnlyReads);
+}
+
+/** `head` or `tail` with no file, which can only shorten what another command prints. */
+export function onlyTrims({ words, literal, redirection }: Segment): boolean {
+  return literal && redirection === 'none' && /^(head|tail)( -\d+| -[nc] ?\+?\d+)?$/.test(words.join(' '));
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Check, FrozenCheck } from '../core/checks';
 import { isToolError, ToolError } from '../core/errors';
 import { sameJson } from '../core/json';
-import { wordsOf } from '../shell';
+import { wordsOf } from '../shell/parse';
 import { targetOf } from '../workspace/access';
 import { isSkippedFolder } from '../workspace/folders';
 import { hashFile, hashOf } from '../workspace/hash';

@@ -16,34 +16,44 @@ test.each([
   'git status --short; git log --oneline -5; git branch -a',
   "sed -n '1,20p' a.txt",
   "find . -name '*.py' -not -path './.git/*'",
-  'python3 --version',
+  'python3 --version; node -v',
+  "sed -n '1,5p;9p' a.txt",
+  'git merge-base HEAD main; git config user.name; git stash show -p',
+  'git branch -a --contains HEAD; git tag -l "v*" --sort=-v:refname',
 ])('%s runs unasked, and read-only', (command) => {
   const { ask, allowance } = assess(workspace, command, 'sandboxed', true);
   expect([ask, allowance?.readOnly]).toEqual([undefined, true]);
 });
 
 test.each([
-  ...[
-    'ls > a.txt',
-    'find . -delete',
-    'sed -i s/a/b/ a.txt',
-    "sed -n 'w b' a.txt",
-    'sort -ro a.txt a.txt',
-    'sort --out=b a.txt',
-  ]
-    .concat([
-      'uniq a.txt b.txt',
-      'cat a.txt | tee b',
-      'ls $(touch b)',
-      'A=1 ls',
-      './ls',
-      'ls &',
-      'ls "',
-      'rg --pre x y',
-    ])
-    .concat([`cat ${outside}/note`, 'cat link/note', 'cd; ls', 'tar cf a.tar --exclude=.git --exclude .env .'])
-    .map((command) => [command, 'command']),
+  'ls > a.txt',
+  'find . -delete',
+  'sed -i s/a/b/ a.txt',
+  "sed -n 'w b' a.txt",
+  'sort -ro a.txt a.txt',
+  'sort --out=b a.txt',
+  'uniq a.txt b.txt',
+  'cat a.txt | tee b',
+  'ls $(touch b)',
+  'A=1 ls',
+  './ls',
+  'ls &',
+  'ls "',
+  'rg --pre x y',
+  `cat ${outside}/note`,
+  'cat link/note',
+  'cd; ls',
+  'tar cf a.tar --exclude=.git --exclude .env .',
+  "sed -n '1p;w b' a.txt",
+  'python3 -v',
+])('%s asks', (command) => expect(assess(workspace, command, 'sandboxed', true).ask).toBe('command'));
+
+test.each([
   ['git commit -am "Fix it" && git tag v1', 'irreversible'],
+  ['git branch -v new', 'irreversible'],
+  ['git tag -a v1', 'irreversible'],
+  ['git config user.name Ada', 'protected'],
+  ['git reflog expire --all', 'protected'],
   ['git checkout main', 'protected'],
   ['git diff --output=b', 'protected'],
   ['echo x >> .git/config', 'protected'],

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { AskReason } from '../../core/approval';
+import { overlap } from '../../core/paths';
 import type { Allowance } from '../../sandbox/confine';
 import { effectsOf } from '../../shell/effects';
 import { parseShell, type ShellLine } from '../../shell/parse';
@@ -58,8 +59,6 @@ export function assess(workspace: string, command: string, access: Access, hasSa
     },
   };
 }
-
-const overlap = (a: string, b: string): boolean => `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);
 
 /** Each name is tried from the workspace, and from every folder that the line changes to. */
 function pathsNamed(
