@@ -114,8 +114,11 @@ test('any server and tool get a legal name that leads back to the server', () =>
 
 test.each([
   ['ReadFile', 'read_file'],
+  ['Bash', 'run_command'],
+  ['apply_patch', 'edit_file'],
   ['functions.write_file', 'write_file'],
   ['create_issue', 'github__create_issue'],
 ])('%s is nearest to %s', (wrong, right) => {
-  expect(nearestNames(wrong, ['write_file', 'read_file', 'create_chart', 'github__create_issue'], 1)).toEqual([right]);
+  const names = ['write_file', 'read_file', 'edit_file', 'run_command', 'create_chart', 'github__create_issue'];
+  expect(nearestNames(wrong, names, 1)).toEqual([right]);
 });

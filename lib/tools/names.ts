@@ -5,6 +5,21 @@ import { distance } from 'fastest-levenshtein';
 export const LEGAL_NAME = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;
 const MAX_NAME_LENGTH = 64;
 const HASH_LENGTH = 8;
+/** What other agents call our tools, as loose names. A model that was trained there slips into them. */
+const KNOWN_ELSEWHERE = new Map(
+  Object.entries({
+    run_command: /^(bash|sh|shell|terminal|exec|execute|execcommand|runshellcommand|runterminalcmd|python)$/,
+    search_files: /^(grep|rg|ripgrep|grepsearch|codebasesearch)$/,
+    list_files: /^(ls|glob|find|tree|listdir|listdirectory)$/,
+    read_file: /^(cat|view|open|viewfile|openfile)$/,
+    write_file: /^(createfile|savefile)$/,
+    edit_file: /^(applypatch|patch|multiedit|replace|searchreplace|strreplace\w*)$/,
+    delete_file: /^(rm|remove|removefile)$/,
+    move_file: /^(mv|rename|renamefile)$/,
+    fetch_url: /^(webfetch|curl|browse)$/,
+    search_web: /^(websearch|googlesearch)$/,
+  }),
+);
 
 /** `name` itself if it is legal. Otherwise a legal spelling, with a hash that keeps it apart from its neighbours. */
 export function legalName(name: string): string {
@@ -31,6 +46,7 @@ export function looseName(name: string): string {
 export function nearestNames(wrong: string, candidates: Iterable<string>, count: number): string[] {
   const target = looseName(wrong.slice(0, 2 * MAX_NAME_LENGTH));
   const remoteness = (candidate: string): number => {
+    if (KNOWN_ELSEWHERE.get(candidate)?.test(target)) return 0;
     const name = looseName(candidate);
     const edits = distance(target, name) / Math.max(target.length, name.length, 1);
     // A name with its server left off, or a namespace put on, is nearer than its length suggests.

@@ -165,6 +165,13 @@ describe('in the sandbox', () => {
     expect([open.hits, other.hits]).toEqual([['/'], []]);
   });
 
+  test.runIf(process.platform === 'linux')('a model is told why its temporary file has gone', async () => {
+    const workspace = scratchFolder();
+    await run(workspace, 'echo kept > /tmp/reins-draft.txt');
+    expect((await run(workspace, 'cat /tmp/reins-draft.txt')).message).toContain('/tmp is emptied');
+    expect((await run(workspace, `cat ${workspace}/absent.txt`)).message).toBe('Exit code 1.');
+  });
+
   test('npm installs from a registry once the network is granted', async () => {
     const source = scratchFolder({
       'package/package.json': '{"name":"tiny","version":"1.0.0"}',

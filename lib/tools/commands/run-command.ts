@@ -17,6 +17,7 @@ const FIELD_TOKENS = 200;
 
 const NO_NETWORK =
   /could not resolve|name resolution|name or service not known|network is unreachable|couldn't connect|failed to connect|getaddrinfo|EAI_AGAIN|ENETUNREACH|ECONNREFUSED/i;
+const NO_TEMPORARY_FILE = /^(?=.*(no such file|ENOENT|cannot find|can't open)).*[\s'"`]\/tmp\/[^/\s]+(\s|$)/im;
 const NO_ACCESS = /read-only file system|EROFS|operation not permitted|permission denied|resource busy|EPERM|EACCES/i;
 
 export const runCommand = tool({
@@ -95,6 +96,7 @@ function adviceOn(output: string, allowance?: Allowance): string {
   if (!allowance) return '';
   if (!allowance.network && NO_NETWORK.test(output)) return ' If it needs the network, set access to "network".';
   if (output.includes('not a git repository')) return ' A repository above the workspace is hidden from the sandbox.';
+  if (NO_TEMPORARY_FILE.test(output)) return ' /tmp is emptied after each command. Keep such files in the workspace.';
   if (!NO_ACCESS.test(output)) return '';
   return ' The sandbox may be why: it locks protected files and secrets that the command does not name, and all outside the workspace. move_file and delete_file can ask for a folder that holds some.';
 }

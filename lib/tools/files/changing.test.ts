@@ -106,6 +106,8 @@ describe('edit_file', () => {
     expect(() => replaceText('x\n\treturn total;\n', '  return totals;', '', false)).toThrow(
       'line 2:\n\treturn total;',
     );
+    const line = 'export const atLeast = (a, b, loose) => compare(a, b, loose) > 0;';
+    expect(() => replaceText(`x\n${line}`, 'compare(a, b)  > 0', '', false)).toThrow(`line 2:\n${line}`);
   });
 
   test('forgives trailing spaces and the style of quotes, but not indentation', () => {

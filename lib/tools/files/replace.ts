@@ -9,6 +9,8 @@ const MAX_NAMED_LINES = 8;
 const MAX_HINT_CHARS = 1200;
 const MAX_COMPARED_LINES = 50_000;
 const MAX_COMPARED_CHARS = 200;
+/** A shorter piece is found by chance. */
+const MIN_HALF_CHARS = 6;
 
 type Span = [start: number, end: number];
 
@@ -105,6 +107,11 @@ function hintFor(text: string, wanted: string): string {
   for (const [index, line] of lines.entries()) {
     const edits = distance(anchor, head(line));
     if (edits < best.edits) best = { index, edits };
+  }
+  // A piece of a long line is far from the whole of it, but half of that piece is usually right.
+  const middle = anchor.length >> 1;
+  for (const half of middle < MIN_HALF_CHARS ? [] : [anchor.slice(0, middle), anchor.slice(middle)]) {
+    if (best.index < 0) best.index = lines.findIndex((line) => line.includes(half));
   }
   if (best.index < 0) return 'Read the file again, and copy the text exactly.';
   const first = Math.max(best.index - wantedLines.indexOf(longest), 0);
