@@ -2,9 +2,9 @@
 import { awaitServers, retryFailed, syncServers } from '../mcp';
 import type { Server } from '../mcp/server';
 import { allModules, enabled, putModule } from './catalogue';
-import { mayBeFrom, nearestNames } from './names';
+import { LEGAL_NAME, mayBeFrom, nearestNames } from './names';
 import type { Tool, ToolModule } from './tool';
-import { syncUserTools } from './user';
+import { loadFailureOf, syncUserTools } from './user';
 
 export { specOf } from './schema';
 
@@ -49,6 +49,8 @@ export function unknownToolMessage(name: string): string {
   if (server?.status === 'off' || isSwitchedOff(name))
     return `The user has switched ${name} off. It can be switched on again in Settings, under Tools.`;
   if (server && server.status !== 'ready') return notReady(server);
+  const failure = LEGAL_NAME.test(name) && loadFailureOf(name);
+  if (failure) return failure;
   const nearest = nearestNames(name, enabled().tools.keys(), SUGGESTIONS).join(', ');
   return `There is no tool "${name.slice(0, 100)}". The nearest are ${nearest}. find_tools searches all of them.`;
 }

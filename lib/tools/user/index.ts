@@ -2,10 +2,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as zod from 'zod';
 import { unlessAborted } from '../../core/abort';
 import { messageOf } from '../../core/errors';
 import { singleton } from '../../core/singleton';
+import { escapeRegExp } from '../../core/text';
 import { homeFolder, homePath } from '../../store/home';
 import { hashOf } from '../../workspace/hash';
 import { allModules, putModule, removeModule } from '../catalogue';
@@ -24,6 +25,7 @@ interface ToolFile {
   stamp: string;
   loading?: Promise<void>;
   since: number;
+  source?: string;
   error?: string;
 }
 
@@ -60,6 +62,13 @@ export function userToolErrors(): { path: string; error: string }[] {
   return [...files()].flatMap(([name, { error }]) => (error ? [{ path: homePath('tools', name), error }] : []));
 }
 
+/** Why a tool that some file seems to declare is not there. */
+export function loadFailureOf(toolName: string): string | undefined {
+  const declares = new RegExp(`\\bname['"]?\\s*:\\s*['"\`]${escapeRegExp(toolName)}['"\`]`);
+  const [name, file] = [...files()].find(([, { error, source = '' }]) => error && declares.test(source)) ?? [];
+  return file && `${toolName} is in tools/${name}, which did not load. ${file.error}`;
+}
+
 function stampsOfFiles(): Map<string, string> {
   const folder = homePath('tools');
   const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder).sort() : [];
@@ -76,7 +85,7 @@ function stampsOfFiles(): Map<string, string> {
 async function register(name: string, file: ToolFile): Promise<void> {
   const deadline = AbortSignal.timeout(LOAD_TIMEOUT_MS);
   try {
-    const tools = await unlessAborted(load(name), deadline);
+    const tools = await unlessAborted(load(name, file), deadline);
     if (files().get(name) !== file) return;
     refuseTakenNames(tools);
     putModule({ id: idOf(name), name, description: '', source: 'user', tools });
@@ -89,16 +98,21 @@ async function register(name: string, file: ToolFile): Promise<void> {
   }
 }
 
-async function load(name: string): Promise<Tool[]> {
+async function load(name: string, file: ToolFile): Promise<Tool[]> {
   const filename = homePath('tools', name);
   const source = await readFile(filename, 'utf8');
+  file.source = source;
   const { createJiti } = await import('jiti');
   // Node never forgets a module that it has imported, so even plain JavaScript is compiled and evaluated afresh.
-  const jiti = createJiti(filename, { moduleCache: false, fsCache: homeFolder('cache', 'tools') });
+  const jiti = createJiti(filename, {
+    moduleCache: false,
+    fsCache: homeFolder('cache', 'tools'),
+    virtualModules: { zod },
+  });
   const exported = await jiti.evalModule(source, { filename, async: true, forceTranspile: true });
   const declare = (exported as { default?: unknown }).default;
   if (typeof declare !== 'function') throw new Error('It must have: export default ({ tool, z }) => tool({…})');
-  return [await declare({ tool, z })].flat().map((declared) => userTool(declared, name, hashOf(source)));
+  return [await declare({ tool, z: zod.z })].flat().map((declared) => userTool(declared, name, hashOf(source)));
 }
 
 function refuseTakenNames(tools: Tool[]): void {

@@ -7,7 +7,7 @@ import { homeFolder } from '../../store/home';
 import { parseArguments } from '../arguments';
 import { discovery } from '../discovery';
 import { overview } from '../overview';
-import { findTool, startTools } from '../registry';
+import { findTool, startTools, unknownToolMessage } from '../registry';
 import type { Tool } from '../tool';
 import { userToolErrors } from '.';
 
@@ -58,6 +58,21 @@ test.each([
   expect(await call()).toBe(1);
   await overview();
   expect(userToolErrors()).toEqual([{ path: join(homeFolder('tools'), 'a.mjs'), error: expect.stringMatching(error) }]);
+});
+
+test('calling a tool whose file is broken gives the file’s error', async () => {
+  save('a.ts', declaring('risk: "safe"'));
+  expect(await findTool('mine')).toBeUndefined();
+  expect(unknownToolMessage('mine')).toMatch(/tools\/a\.ts, which did not load.*risk/s);
+  expect(unknownToolMessage('other')).toMatch(/no tool "other"/);
+});
+
+test('a tool may import zod without installing it', async () => {
+  save(
+    'a.ts',
+    `import { z as own } from 'zod';\n${declaring('input: own.object({ n: own.number() }), run: ({ n }) => n')}`,
+  );
+  expect(await call({ n: '2' })).toBe(2);
 });
 
 test('a file that never finishes loading holds up no other', async () => {
