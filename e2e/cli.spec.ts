@@ -38,6 +38,16 @@ test('a plan with checks exits by the verdict, and --json prints the stored even
   expect(failed).toMatchObject({ status: 1, stderr: expect.stringContaining('Not verified') });
 });
 
+test('a task takes in what is piped to it, and --check decides the exit status', async ({ reins, model }) => {
+  const script = model.script([]);
+  const running = command(['run', 'Review:', '-', '--check', 'exit 3', '--model', script.model], {
+    home: reins.home,
+    input: '+ 17 lemons',
+  });
+  expect(await running).toMatchObject({ status: 1, stderr: expect.stringContaining('It exited with 3') });
+  expect(JSON.stringify(script.requests[0])).toContain('17 lemons');
+});
+
 test('a refusal by the provider exits 1', async ({ reins, model }) => {
   const script = model.script([fail(401, 'Incorrect API key')]);
   const ending = await command(['run', 'Hello', '--model', script.model], { home: reins.home });

@@ -13,10 +13,11 @@ interface Ending {
 /** Runs `reins ARGS…` as a script would, with no terminal. */
 export function command(
   args: string[],
-  { cwd = scratchFolder(), ...options }: ReinsOptions & { cwd?: string } = {},
+  { cwd = scratchFolder(), input, ...options }: ReinsOptions & { cwd?: string; input?: string } = {},
 ): Promise<Ending> & { child: ChildProcess } {
   const env = reinsEnvironment(options);
-  const child = spawn(process.execPath, [LAUNCHER, ...args], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, [LAUNCHER, ...args], { cwd, env });
+  child.stdin.end(input);
   const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]);
   return Object.assign(
     ended.then(([[status], stdout, stderr]) => ({ status, stdout, stderr })),

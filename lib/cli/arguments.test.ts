@@ -15,6 +15,13 @@ test('an input’s value may hold an equals sign', () => {
   expect(recipe).toEqual({ name: 'R', inputs: { sql: 'a=1', note: '' } });
 });
 
+test('--check adds commands to a file’s checks', () => {
+  const exists = { kind: 'file_exists', path: 'a' };
+  const file = join(scratchFolder({ 'checks.json': JSON.stringify([exists]) }), 'checks.json');
+  const { message } = parseCommand(['run', 'x', '--check', 'npm test', '--done-when', file]).job;
+  expect(message.doneWhen).toEqual([exists, { kind: 'command', command: 'npm test' }]);
+});
+
 const steps = [{ id: '甲', action: 'list_files' }];
 
 test.each([
@@ -33,6 +40,7 @@ test.each([
   [['run'], 'Say what to do'],
   [['run', 'x', '--model'], '--model'],
   [['run', 'x', '--workspace', ''], '--workspace is empty'],
+  [['run', 'x', '--check', ''], '--check is empty'],
   [['run', 'x', '--done-when', 'absent.json'], 'absent.json cannot be read'],
   [['run', 'x', '--done-when', 'package.json'], 'must hold a JSON list'],
   [['run', 'x', '--input', 'a=1'], 'needs --recipe'],

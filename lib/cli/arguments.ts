@@ -20,7 +20,9 @@ export type Command =
   { name: 'serve'; dev: boolean; open: boolean; transient: boolean } | { name: 'doctor' } | { name: 'job'; job: Job };
 
 const TEXT = { type: 'string' } as const;
+const TEXTS = { type: 'string', multiple: true } as const;
 const FLAG = { type: 'boolean', default: false } as const;
+const STDIN = 0;
 const PLACE = { workspace: TEXT, permissions: TEXT };
 
 export function parseCommand([first, ...rest]: string[]): Command {
@@ -38,11 +40,26 @@ export function parseCommand([first, ...rest]: string[]): Command {
 }
 
 function parseRun(args: string[]): Job {
-  const input = { type: 'string', multiple: true } as const;
-  const options = { ...PLACE, model: TEXT, 'done-when': TEXT, plan: TEXT, recipe: TEXT, input, json: FLAG };
+  const options = {
+    ...PLACE,
+    model: TEXT,
+    'done-when': TEXT,
+    check: TEXTS,
+    plan: TEXT,
+    recipe: TEXT,
+    input: TEXTS,
+    json: FLAG,
+  };
   const { values, positionals } = parse({ args, options, allowPositionals: true });
-  const { workspace = '.', model, permissions, plan, recipe, 'done-when': doneWhen } = values;
-  const task = positionals.join(' ').trim();
+  const { workspace = '.', model, permissions, plan, recipe, check = [], 'done-when': checksFile } = values;
+  const task = positionals
+    .map((word) => (word === '-' ? `\n\n${readText(STDIN)}` : word))
+    .join(' ')
+    .trim();
+  const doneWhen = [
+    ...(checksFile ? readList(checksFile, 'doneWhen') : []),
+    ...check.map((command) => ({ kind: 'command', command })),
+  ];
   if (!task && !plan && !recipe) throw new UsageError('Say what to do, as in: reins run "list files"');
   if (recipe && (task || plan)) throw new UsageError('A recipe brings its own task and plan: give --recipe alone.');
   if (values.input && !recipe) throw new UsageError('--input gives a value to a recipe, so it needs --recipe.');
@@ -51,7 +68,7 @@ function parseRun(args: string[]): Job {
     message: {
       text: task || `Run the plan in ${plan}`,
       plan: plan === undefined ? undefined : { steps: readList(plan, 'steps') },
-      doneWhen: doneWhen === undefined ? undefined : readList(doneWhen, 'doneWhen'),
+      doneWhen,
     },
     recipe: recipe ? { name: recipe, inputs: Object.fromEntries((values.input ?? []).map(parseInput)) } : undefined,
     prints: values.json ? 'events' : 'answer',
@@ -75,7 +92,7 @@ function parse<T extends ParseArgsConfig>(config: T): ReturnType<typeof parseArg
   try {
     const parsed = parseArgs(config);
     // An unset variable in a script must not turn into the current folder, or a default.
-    const empty = Object.entries(parsed.values).find(([, value]) => value === '');
+    const empty = Object.entries(parsed.values).find(([, value]) => [value].flat().includes(''));
     if (empty) throw new Error(`--${empty[0]} is empty.`);
     return parsed;
   } catch (error) {
@@ -97,13 +114,13 @@ function readList(path: string, field: string): unknown[] {
   return list;
 }
 
-function readText(path: string): string {
+function readText(path: string | typeof STDIN): string {
   try {
     const bytes = readFileSync(path);
     // Windows PowerShell saves UTF-16, and Notepad may add a byte order mark, which the decoder drops.
     return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
   } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${messageOf(error)}`);
+    throw new UsageError(`${path || 'Standard input'} cannot be read: ${messageOf(error)}`);
   }
 }
 

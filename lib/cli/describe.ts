@@ -18,7 +18,7 @@ const ENDINGS: Record<Outcome, string | undefined> = {
 
 /** Only what the preview does not already make plain. */
 const CAUTIONS: Partial<Record<AskReason, string>> = {
-  protected: 'This file can run code later, or steer agents.',
+  protected: 'This may change files that run code later, or steer agents.',
   secret: 'This file may hold secrets, and the model would see them.',
   elevation: 'This asks for administrator rights.',
   publishing: 'This publishes something.',

@@ -10,7 +10,7 @@ import type { Terminal } from './terminal';
 /** Gives whether the run ended as `answered` or `verified`. */
 export async function runJob(api: ApiClient, job: Job, terminal: Terminal): Promise<boolean> {
   const id = await begin(api, job).catch((error: unknown) => {
-    throw error instanceof ApiError && [400, 404, 413].includes(error.status) ? new UsageError(error.message) : error;
+    throw error instanceof ApiError && [400, 404, 413].includes(error.status) ? usageError(job, error) : error;
   });
   const report = reporter(job, terminal);
   for await (const event of follow(api, id, terminal)) {
@@ -18,6 +18,11 @@ export async function runJob(api: ApiClient, job: Job, terminal: Terminal): Prom
     if (event.type === 'run.finished') return event.outcome === 'answered' || event.outcome === 'verified';
   }
   throw new Error(`The server stopped in mid-run. Start Reins, and open /s/${id} to resume.`);
+}
+
+/** That a single call is sent as a plan is nothing to the person who typed it. */
+function usageError({ prints }: Job, { message }: ApiError): UsageError {
+  return new UsageError(prints === 'result' ? message.replace(/^plan: Step "\w+": /, '') : message);
 }
 
 async function begin(api: ApiClient, job: Job): Promise<string> {

@@ -46,6 +46,14 @@ test.each([
   expect(await put(question, typed)).toMatchObject({ path: '/answers/c1', body: { text } });
 });
 
+test.each([
+  [{ reason: 'command', undoable: true }, /--permissions auto/],
+  [{ reason: 'external', offers: [{ kind: 'tool' }] }, /remember/],
+  [{ reason: 'leave_sandbox' }, /to ask on\.$/],
+])('a script is told only of a way that would work: %j', async (request, remedy) => {
+  expect((await put({ ...approval, ...request })).told).toMatch(remedy);
+});
+
 test('with nobody there, a model is told so, and a plan is cancelled', async () => {
   expect((await put(question)).body.text).toContain('Nobody');
   expect((await put(question, undefined, false)).path).toBe('/cancel');

@@ -1,5 +1,6 @@
 // A run's approvals and questions: put to the person at the terminal, and refused where there is none.
 import type { EventOf } from '../core/events';
+import { autoAnswers } from '../core/policy';
 import { describeApproval } from './describe';
 import type { Terminal } from './terminal';
 
@@ -33,13 +34,20 @@ async function decide(
   const path = `/approvals/${encodeURIComponent(request.callId)}`;
   const decided = (resolution: object): Response => ({ path, body: { requestSeq: request.seq, ...resolution } });
   if (!ask) {
-    tell(`Rejected ${request.tool}: it needs approval, and there is no terminal to ask on. See --permissions.`);
+    tell(`Rejected ${request.tool}: it needs approval, and there is no terminal to ask on.${remedyFor(request)}`);
     return decided({ decision: 'reject', feedback: NOBODY_TO_APPROVE });
   }
   tell(describeApproval(request));
   const typed = (await ask('Approve? y for yes, Enter for no, or say what to do instead: ', signal))?.trim() ?? '';
   if (/^(y|yes|是)$/i.test(typed)) return decided({ decision: 'approve' });
   return decided({ decision: 'reject', feedback: /^(n|no|否|)$/i.test(typed) ? undefined : typed });
+}
+
+function remedyFor({ reason, undoable, offers = [] }: EventOf<'approval.requested'>): string {
+  if (autoAnswers(reason) && undoable !== false) return ' With --permissions auto it runs unasked.';
+  return offers.length > 0
+    ? ' To allow it in scripts, approve it once in the page and remember that for this workspace.'
+    : '';
 }
 
 async function answer(

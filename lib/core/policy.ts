@@ -66,6 +66,8 @@ export function judge(state: SessionState, run: Run, matter: Case): Ruling {
   return askAgain ? { kind: 'ask', reason } : { kind: 'run', allowedBy: 'user' };
 }
 
+export const autoAnswers = (reason: AskReason): boolean => ANSWERED_BY[reason] === 'auto';
+
 function ruleOn(state: SessionState, run: Run, matter: Case): Ruling {
   const { call, changes, rule, undoable } = matter;
   const forbidden = changes && whyNoChanges(state, run, call);
