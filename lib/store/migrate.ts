@@ -2,8 +2,18 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createClient } from '@libsql/client';
+import { type Client, createClient } from '@libsql/client';
 import { RequestError } from '../core/errors';
+
+/** The database's `user_version`. Throws `RequestError` if that is past `newest`. */
+export async function knownVersion(client: Client, path: string, newest: number): Promise<number> {
+  const version = Number((await client.execute('PRAGMA user_version')).rows[0]?.[0]);
+  if (version <= newest) return version;
+  throw new RequestError(
+    'conflict',
+    `${path} was made by a newer Reins, and was left untouched. Upgrade Reins, or set REINS_HOME to another folder.`,
+  );
+}
 
 export async function migrate(
   path: string,
@@ -14,13 +24,7 @@ export async function migrate(
     .sort();
   const client = createClient({ url: pathToFileURL(path).href });
   try {
-    const applied = Number((await client.execute('PRAGMA user_version')).rows[0]?.[0]);
-    if (applied > names.length) {
-      throw new RequestError(
-        'conflict',
-        `${path} was made by a newer Reins, and was left untouched. Upgrade Reins, or set REINS_HOME to another folder.`,
-      );
-    }
+    const applied = await knownVersion(client, path, names.length);
     if (applied > 0 && applied < names.length) {
       const backup = `${path}.before-${applied + 1}`;
       rmSync(backup, { force: true });

@@ -4,6 +4,10 @@ import { pathToFileURL } from 'node:url';
 import { type Client, createClient } from '@libsql/client';
 import { singleton } from '../../core/singleton';
 import { homeFolder } from '../../store/home';
+import { knownVersion } from '../../store/migrate';
+
+/** Raise it when an older Reins would misread the tables or the JSON in them. */
+const FORMAT_VERSION = 1;
 
 const SCHEMA = `
   PRAGMA auto_vacuum = FULL;
@@ -23,7 +27,8 @@ const SCHEMA = `
     id TEXT PRIMARY KEY, session TEXT NOT NULL, workspace TEXT NOT NULL, at INTEGER NOT NULL,
     scope TEXT NOT NULL, before TEXT, changes TEXT
   );
-  CREATE INDEX IF NOT EXISTS open_checkpoints ON checkpoints (workspace) WHERE changes IS NULL;`;
+  CREATE INDEX IF NOT EXISTS open_checkpoints ON checkpoints (workspace) WHERE changes IS NULL;
+  PRAGMA user_version = ${FORMAT_VERSION};`;
 
 const opened = singleton('checkpoint-database', (): { client?: Promise<Client> } => ({}));
 
@@ -36,7 +41,14 @@ export function checkpointDatabase(): Promise<Client> {
 }
 
 async function connect(): Promise<Client> {
-  const client = createClient({ url: pathToFileURL(join(homeFolder('checkpoints'), 'store.db')).href });
-  await client.executeMultiple(SCHEMA);
-  return client;
+  const path = join(homeFolder('checkpoints'), 'store.db');
+  const client = createClient({ url: pathToFileURL(path).href });
+  try {
+    await knownVersion(client, path, FORMAT_VERSION);
+    await client.executeMultiple(SCHEMA);
+    return client;
+  } catch (error) {
+    client.close();
+    throw error;
+  }
 }
