@@ -3,7 +3,7 @@ import type { InStatement } from '@libsql/client';
 import { sameJson } from '../../core/json';
 import { singleton } from '../../core/singleton';
 import { checkpointDatabase } from './database';
-import type { Entry, Tree } from './entry';
+import { replacedEntries, type Tree } from './entry';
 
 /** 50,000 entries take about 12 MB. The least recently used trees are read from disk again. */
 const MAX_CACHED_ENTRIES = 250_000;
@@ -23,13 +23,9 @@ export async function baselineOf(workspace: string): Promise<Tree> {
 
 /** Replaces the baseline, in one transaction with `alongside`. */
 export async function saveBaseline(workspace: string, tree: Tree, alongside: InStatement): Promise<void> {
-  const old = await baselineOf(workspace);
-  const changed: [string, Entry | null][] = [];
-  for (const [path, entry] of tree) {
-    const saved = old.get(path);
-    if (saved !== entry && !sameJson(saved, entry)) changed.push([path, entry]);
-  }
-  for (const path of old.keys()) if (!tree.has(path)) changed.push([path, null]);
+  const changed = replacedEntries(await baselineOf(workspace), tree)
+    .filter(({ before, after }) => !sameJson(before, after))
+    .map(({ path, after }) => [path, after ?? null]);
 
   const statements = [alongside];
   for (let i = 0; i < changed.length; i += ROWS_PER_STATEMENT) {

@@ -22,11 +22,11 @@ export const copiesFolder = (): string => homePath('checkpoints', 'copies');
 export function toKeep(workspace: string, tree: Tree): { wanted: Wanted[]; all: boolean } {
   const lacking: Wanted[] = [];
   let room = MAX_TREE_BYTES;
-  for (const [path, entry] of tree) {
-    if (entry.kind !== 'file') continue;
+  tree.forEach((entry, path) => {
+    if (entry.kind !== 'file') return;
     if (entry.hash) room -= entry.size;
     else lacking.push([path, entry]);
-  }
+  });
   if (lacking.length === 0) return { wanted: [], all: true };
   // Undo must never be what fills the disk.
   const { bavail, bsize } = statfsSync(homeFolder());

@@ -71,15 +71,28 @@ export function ancestorsOf(path: string): string[] {
 
 export function changesBetween(before: Tree, after: Tree): Change[] {
   const changes: Change[] = [];
-  for (const [path, entry] of after) {
-    const old = before.get(path);
-    if (sameEntry(old, entry)) continue;
+  for (const change of replacedEntries(before, after)) {
+    const { path, before: old, after: now } = change;
+    if (sameEntry(old, now) || (!now && isOpaque(old))) continue;
     // What comes into view was perhaps there all along, and undo must not take it for new.
-    if (!old && (isOpaque(entry) || ancestorsOf(path).some((folder) => isOpaque(before.get(folder))))) continue;
-    changes.push({ path, before: old, after: entry });
+    if (!old && (isOpaque(now) || ancestorsOf(path).some((folder) => isOpaque(before.get(folder))))) continue;
+    changes.push(change);
   }
-  for (const [path, entry] of before) if (!after.has(path) && !isOpaque(entry)) changes.push({ path, before: entry });
   return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** The paths whose entries are not the very same object. A scan keeps the entry of a file that has not changed. */
+export function replacedEntries(before: Tree, after: Tree): Change[] {
+  const replaced: Change[] = [];
+  let remaining = 0;
+  after.forEach((entry, path) => {
+    const old = before.get(path);
+    if (old) remaining++;
+    if (old !== entry) replaced.push({ path, before: old, after: entry });
+  });
+  if (remaining === before.size) return replaced;
+  for (const [path, entry] of before) if (!after.has(path)) replaced.push({ path, before: entry });
+  return replaced;
 }
 
 /** The changes worth naming: a folder is left out when something in it is named. */
