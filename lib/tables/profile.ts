@@ -70,7 +70,9 @@ export async function profileColumns(
     const long = `(UNPIVOT (SELECT ${cells.join(', ')} FROM ${from}) ON COLUMNS(*))`;
     const seen = counts.get(cells[0] ?? '');
     const values =
-      seen && repeats(seen) ? `SELECT *, count(*) AS n FROM ${long} GROUP BY ALL` : `SELECT *, 1 AS n FROM ${long}`;
+      seen && (repeats(seen) || seen.isoDate)
+        ? `SELECT *, count(*) AS n FROM ${long} GROUP BY ALL`
+        : `SELECT *, 1 AS n FROM ${long}`;
     const found = await engine.rows<[string, Shape, number]>(
       `SELECT name, ${shapeOf('value', seen)} AS shape, sum(n) FROM (${values}) GROUP BY ALL`,
     );
