@@ -1,5 +1,6 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { detectEncoding } from './text';
+import { decodeText, detectEncoding } from './text';
 
 const samples = (value: (index: number) => number) =>
   Buffer.from(Int16Array.from({ length: 2000 }, (_, index) => value(index)).buffer);
@@ -18,4 +19,20 @@ test.each([
   '\uFEFF\u001B[31mfailed\u001B[0m\r\n\u001B[32mpassed\u001B[0m\r\n',
 ])('UTF-16 is: %j', (text) => {
   expect(detectEncoding(Buffer.from(text, 'utf16le'))).toBe('utf-16le');
+});
+
+test.each([
+  ['big5', '姓名,金額\n陳大文,1\n林美麗,2'],
+  ['big5', '名稱\n蘋果'],
+  ['shift_jis', '名前,金額\n田中,1\n鈴木,2'],
+  ['euc-jp', '名前,金額\nたなか,1\n鈴木,2'],
+  ['euc-kr', '이름,금액\n김철수,1\n이영희,2'],
+  ['windows-1251', 'Имя,Сумма\nИван,1\nМария,2'],
+  // Each of these fits a rarer encoding too.
+  ['gbk', '王芳,3'],
+  ['gbk', '姓名,金額\n陳大文,1\n張美麗,2'],
+  ['windows-1252', 'café,1'],
+  ['windows-1252', 'Größe;Maße'],
+])('%s is told from the others: %j', (encoding, text) => {
+  expect(decodeText(iconv.encode(text, encoding)).text).toBe(text);
 });

@@ -11,23 +11,27 @@ export interface Decoded {
   bom: boolean;
 }
 
-const CANDIDATES = ['utf-8', 'UTF-16', 'utf-16-le', 'utf-16-be', 'GB18030', 'Windows-1252'];
+const USUAL = ['utf-8', 'UTF-16', 'utf-16-le', 'utf-16-be', 'GB18030', 'Windows-1252'];
+/** Text in these is mostly valid in a usual encoding too, where it reads as nonsense. */
+const RARER = ['Big5', 'CP932', 'EUC-JP', 'CP949', 'Windows-1251'];
+/** A word or two fits several encodings about equally, so a rarer one must fit this many times better. */
+const RARER_MARGIN = 2;
+/** The detector's score for text that it makes nothing of is below this. */
+const MIN_RARER_CONFIDENCE = 0.005;
 /** The detector is sure long before this. */
 const SAMPLE_BYTES = 256 * 1024;
 /** Random bytes give about one in seven, and text next to none. */
 const MAX_ODD_SHARE = 0.02;
 const BOM = '\uFEFF';
 
-/** `utf-8`, `utf-16le`, `utf-16be`, `gb18030` or `windows-1252`; nothing if the bytes are not text. */
+/** A name that iconv-lite knows, such as `utf-16le` or `gb18030`; nothing if the bytes are not text. */
 export function detectEncoding(bytes: Uint8Array): string | undefined {
   const buffer = asBuffer(bytes);
   const hasNul = buffer.includes(0) && !hasOnlyStrayNuls(buffer.subarray(0, SAMPLE_BYTES));
   if (!hasNul && isUtf8(buffer)) return 'utf-8';
   const sample = hasNul ? buffer.subarray(0, SAMPLE_BYTES) : foreignLines(buffer);
   if (!hasNul && isDamagedUtf8(sample)) return 'utf-8';
-  // The detector takes tens of megabytes, and most files never need it.
-  const { detect }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
-  const name = detect(sample, { detectEncodings: CANDIDATES }).encoding?.toLowerCase();
+  const name = likeliestEncoding(sample)?.toLowerCase();
   const encoding =
     name === 'utf-16'
       ? `utf-16${bytes[0] === 0xfe ? 'be' : 'le'}`
@@ -41,6 +45,15 @@ export function detectEncoding(bytes: Uint8Array): string | undefined {
 function isNoise(text: string): boolean {
   const odd = stripVTControlCharacters(text).match(/(?!\s)[\p{Cc}\p{Co}\p{Cn}\p{Cs}]/gu)?.length ?? 0;
   return odd > 1 && odd > text.length * MAX_ODD_SHARE;
+}
+
+function likeliestEncoding(sample: Buffer): string | undefined {
+  // The detector takes tens of megabytes, and most files never need it.
+  const { detect }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
+  const usual = detect(sample, { detectEncodings: USUAL });
+  const best = detect(sample, { detectEncodings: [...USUAL, ...RARER] });
+  const needed = Math.max(MIN_RARER_CONFIDENCE, usual.encoding ? usual.confidence * RARER_MARGIN : 0);
+  return (best.confidence >= needed ? best : usual).encoding ?? undefined;
 }
 
 /** Logs and fixed-width exports have a few. UTF-16 has far more, and a binary file has other control bytes too. */
