@@ -51,12 +51,15 @@ export function tidied(cell: string): string {
 /** Loads staged rows, tidied, into a new table. */
 export async function loadGrid(engine: Engine, rows: string, { width, untidy }: Staged): Promise<string> {
   const table = engine.newName();
-  const cells = cellNames(width);
-  const tidy = cells.map((cell, i) => (untidy.includes(i) ? `${tidied(cell)} AS ${cell}` : cell));
+  const tidy = cellNames(width).map((cell, i) => (untidy.includes(i) ? `${tidied(cell)} AS ${cell}` : cell));
   await engine.rows(`CREATE TABLE ${table} AS SELECT row, count, ${tidy.join(', ')} FROM ${rows}`);
   // Rows of nothing but wide or invisible spaces.
-  if (untidy.length > 0) await engine.rows(`DELETE FROM ${table} WHERE coalesce(${cells.join(', ')}) IS NULL`);
+  if (untidy.length > 0) await dropEmptyRows(engine, table, width);
   return table;
+}
+
+export async function dropEmptyRows(engine: Engine, table: string, width: number): Promise<void> {
+  await engine.rows(`DELETE FROM ${table} WHERE coalesce(${cellNames(width).join(', ')}) IS NULL`);
 }
 
 /** `rest` is what follows `FROM grid`. */

@@ -33,15 +33,20 @@ export interface Grid {
   delimited: boolean;
 }
 
+const sampleSize = ({ width }: Grid): number =>
+  Math.min(MAX_SAMPLE_LINES, Math.max(MIN_SAMPLE_LINES, Math.floor(SAMPLE_CELLS / width)));
+const upTo = ({ last_row }: ReadOptions): string => (last_row ? `row <= ${last_row}` : 'true');
+
+/** The first lines of the rows that `options` allow, and the line above a given header. */
+export function readHead(engine: Engine, grid: Grid, options: ReadOptions): Promise<Line[]> {
+  const from = (options.header_row ?? 0) - 1;
+  return readLines(engine, grid.table, `WHERE row >= ${from} AND ${upTo(options)} LIMIT ${sampleSize(grid)}`);
+}
+
 export async function findLayout(engine: Engine, grid: Grid, options: ReadOptions): Promise<Layout> {
   const { table, width } = grid;
-  const sample = Math.min(MAX_SAMPLE_LINES, Math.max(MIN_SAMPLE_LINES, Math.floor(SAMPLE_CELLS / width)));
-  const upTo = options.last_row ? `row <= ${options.last_row}` : 'true';
-  const head = await readLines(
-    engine,
-    table,
-    `WHERE row >= ${(options.header_row ?? 0) - 1} AND ${upTo} LIMIT ${sample}`,
-  );
+  const sample = sampleSize(grid);
+  const head = await readHead(engine, grid, options);
   const header = findHeader(head, options.header_row);
   if (options.header_row && !header.line)
     throw new ToolError('invalid_arguments', `header_row: row ${options.header_row} of ${grid.title} is empty.`);
@@ -50,7 +55,7 @@ export async function findLayout(engine: Engine, grid: Grid, options: ReadOption
     (await readLines(engine, table, `WHERE ${range} ORDER BY row DESC LIMIT ${sample}`)).reverse();
 
   const notes = [...header.notes];
-  let where = `row >= ${header.firstRow} AND ${upTo}`;
+  let where = `row >= ${header.firstRow} AND ${upTo(options)}`;
   let tail = head.length < sample ? top : await readTail(where);
   if (!options.last_row) {
     const next = findNextTable(top, top, header.line) ?? findNextTable(tail, top, header.line);
@@ -79,7 +84,8 @@ export async function findLayout(engine: Engine, grid: Grid, options: ReadOption
 /** Only numbers, where the other rows all begin with words or dates. */
 function isUnlabelled(line: Line, body: Line[]): boolean {
   const onlyNumbers = line.kinds.every((kind) => kind === 'number' || kind === 'empty');
-  return onlyNumbers && !line.cells[0] && body.every(({ row, cells }) => row === line.row || cells[0]);
+  const first = body[0]?.cells.findIndex(Boolean) ?? 0;
+  return onlyNumbers && !line.cells[first] && body.every(({ row, cells }) => row === line.row || cells[first]);
 }
 
 /** The rows that may be totals or repeated headers. */

@@ -1,6 +1,7 @@
 // Turns a staged sheet, or a Parquet file, into a typed table.
 import { constants, copyFile, rm } from 'node:fs/promises';
 import { ToolError } from '../core/errors';
+import { keepOneTable } from './beside';
 import { readColumns } from './columns';
 import type { Engine } from './engine';
 import { cellNames, loadGrid, stagedRows } from './grid';
@@ -64,9 +65,11 @@ export async function loadStaged(
   });
   try {
     const delimiter = format.kind === 'delimited' ? format.dialect.delimiter : undefined;
+    const sheet = { table: grid, width, title: titleOf(place), delimited: Boolean(delimiter) };
+    const beside = staged.names ? [] : await keepOneTable(engine, sheet, options);
     const layout: Layout = staged.names
       ? { names: staged.names, where: 'true', doubtful: [], totals: [], notes: [] }
-      : await findLayout(engine, { table: grid, width, title: titleOf(place), delimited: Boolean(delimiter) }, options);
+      : await findLayout(engine, sheet, options);
     const rows = `(FROM ${grid} WHERE ${layout.where})`;
     const names = uniqueNames(cellNames(width).map((_, i) => layout.names[i] ?? ''));
     const all = await profileColumns(
@@ -85,7 +88,7 @@ export async function loadStaged(
       ...(readings[i] as Reading),
     }));
     await engine.rows(`CREATE TABLE ${id} AS ${converted(rows, profiles, readings)}`);
-    const notes = [...staged.notes, ...layout.notes, ...(await settleTotals(engine, id, columns, layout))];
+    const notes = [...staged.notes, ...beside, ...layout.notes, ...(await settleTotals(engine, id, columns, layout))];
     return { origin: { ...place, rowsRead: await countRows(engine, id) }, id, written, columns, notes };
   } finally {
     if (engine.alive) await engine.rows(`DROP TABLE ${grid}`);

@@ -7,6 +7,7 @@ export const ReadOptions = z.object({
   quotes: z.boolean().optional(),
   header_row: z.int().min(0).optional(),
   last_row: z.int().min(1).optional(),
+  column_range: z.string().optional(),
   keep_totals: z.boolean().optional(),
   decimal: z.enum(['.', ',']).optional(),
   date_order: z.enum(['dmy', 'mdy', 'ymd']).optional(),
