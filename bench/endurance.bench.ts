@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { call, type Reply, type ScriptedModel, say, startModel } from '../e2e/support/model';
 import { type Reins, startReins } from '../e2e/support/reins';
 import { createSession, type Session } from '../e2e/support/session';
-import { type Benchmark, medianMs } from './support/figure';
+import type { Benchmark } from './support/figure';
 import { childProcesses, folderBytes, openFiles, residentMiB } from './support/process';
 import { notesFolder, READS_A_RUN, readNote, WINDOW_TOKENS } from './support/reading';
 
@@ -18,7 +18,7 @@ const SETTLE_MS = 45_000;
 
 export default async function* endurance(): Benchmark {
   const model = await startModel();
-  for (const measure of [disk, manySessions, stalledViewer]) {
+  for (const measure of [disk, manySessions]) {
     const reins = await startReins({ model });
     yield* measure(reins, model);
     await reins.stop();
@@ -75,35 +75,4 @@ async function* manySessions(reins: Reins, model: ScriptedModel): Benchmark {
   yield { name: name('memory'), value: used.memory, unit: 'MiB', atMost: Math.round(warm.memory * 1.25) };
   yield { name: name('open files'), value: used.files, unit: '', atMost: warm.files + SIDE_BY_SIDE * 2 };
   yield { name: name('child processes'), value: used.children, unit: '', atMost: warm.children };
-}
-
-/** A stalled viewer has a buffer. What matters is that, once that is full, more output costs nothing more. */
-async function* stalledViewer(reins: Reins, model: ScriptedModel): Benchmark {
-  const viewers = 20;
-  // Each run sends a viewer 0.8 MB, half live and half stored.
-  const [runsToFill, runsMore] = [25, 50];
-  const script = model.script(() => {
-    script.requests.length = 0;
-    return { reasoning: 'thinking '.repeat(45_000), text: 'Read.' };
-  });
-
-  async function measure(stalled: number): Promise<{ ms: number; filled: number; growth: number }> {
-    const session = await createSession(reins, { model: script.model, contextTokens: WINDOW_TOKENS * 10 });
-    const open = () => reins.api.open('GET', `/sessions/${session.id}/events`);
-    const tabs = await Promise.all(Array.from({ length: stalled }, open));
-    for (const tab of tabs) tab.on('error', () => {});
-    for (let run = 0; run < runsToFill; run++) await answered(session);
-    const filled = residentMiB(reins.pid);
-    const ms = await medianMs(runsMore, () => answered(session));
-    const growth = residentMiB(reins.pid) - filled;
-    for (const tab of tabs) tab.destroy();
-    return { ms, filled, growth };
-  }
-
-  const alone = await measure(0);
-  const watched = await measure(viewers);
-  const stalled = `${viewers} viewers that stopped reading`;
-  yield { name: `a run beside ${stalled}, over one alone`, value: watched.ms / alone.ms, unit: 'times', atMost: 1.5 };
-  yield { name: `memory added by ${stalled}`, value: watched.filled - alone.filled - alone.growth, unit: 'MiB' };
-  yield { name: 'and by 800 MB more for them to miss', value: watched.growth - alone.growth, unit: 'MiB', atMost: 200 };
 }

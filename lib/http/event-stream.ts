@@ -1,12 +1,13 @@
 // A session's events as server-sent events: the stored ones at the reader's own pace, then the live ones.
 import { draftsOf, watch } from '../runtime/viewers';
-import { readLines } from '../store/events';
+import { readPage } from '../store/events';
 
 /** The page takes a longer silence for a lost connection. */
 const PING_MS = 3000;
-const PAGE_EVENTS = 500;
+/** A viewer that stops reading while it catches up holds one page. */
+const PAGE = { events: 500, bytes: 500_000 };
 /** A viewer that falls this far behind is cut off. It loses nothing: it connects again after its last event. */
-const MAX_BUFFERED_BYTES = 8_000_000;
+const MAX_BUFFERED_BYTES = 1_000_000;
 
 export function eventStream(sessionId: string, after: number): Response {
   let sent = after;
@@ -53,13 +54,13 @@ export function eventStream(sessionId: string, after: number): Response {
       },
       async pull() {
         if (live) return;
-        const lines = await readLines(sessionId, { after: sent, limit: PAGE_EVENTS }).catch((error) => {
+        const { lines, more } = await readPage(sessionId, sent, PAGE).catch((error) => {
           // The stream ends with this error, and a write to it would then throw.
           close();
           throw error;
         });
         sent = lines.at(-1)?.seq ?? sent;
-        live = lines.length < PAGE_EVENTS && latest <= sent;
+        live = !more && latest <= sent;
         const messages = [...lines.map(({ data }) => data), ...(live ? draftsOf(sessionId) : [])];
         send(messages.map((json) => `data: ${json}\n\n`).join('') || ':\n\n');
         // The next pull must wait until this page counts as buffered.

@@ -42,6 +42,21 @@ export async function readLines(sessionId: string, { after = 0, before, limit }:
   return lines.map(({ seq, data }) => ({ seq, data: redact(data) }));
 }
 
+/** The next events, until either limit is reached. `more` says that one was. */
+export async function readPage(
+  sessionId: string,
+  after: number,
+  most: { events: number; bytes: number },
+): Promise<{ lines: Line[]; more: boolean }> {
+  const sizes = await (await database()).$queryRaw<{ bytes: number }[]>`
+    SELECT octet_length(data) AS bytes FROM Event WHERE sessionId = ${sessionId} AND seq > ${after}
+    ORDER BY seq LIMIT ${most.events}`;
+  let room = most.bytes;
+  const limit = sizes.findIndex(({ bytes }) => (room -= Number(bytes)) <= 0) + 1 || sizes.length;
+  const lines = limit > 0 ? await readLines(sessionId, { after, limit }) : [];
+  return { lines, more: room <= 0 || limit === most.events };
+}
+
 export async function readEvents(sessionId: string, range?: Range): Promise<StoredEvent[]> {
   return (await readLines(sessionId, range)).map(({ data }) => JSON.parse(data));
 }
