@@ -12,9 +12,10 @@ import { sourceTree } from './support/tree';
 const RUNS = 11;
 const COMMAND = 'echo line >> log.txt';
 const SIZES = [
-  { files: 1000, atMost: 60 },
-  { files: 50_000, atMost: 500 },
+  { files: 1000, atMost: 60, packages: 'package-*', deleted: 1000 },
+  { files: 50_000, atMost: 500, packages: 'package-? package-1?', deleted: 10_000 },
 ];
+const PROTECTED = ['.git/HEAD', '.github/workflows/test.yml', '.vscode/settings.json', 'AGENTS.md'];
 
 /** As a plan of one step, so that no model takes part. */
 async function step(session: Session, action: string, inputs: object): Promise<string | undefined> {
@@ -42,7 +43,7 @@ export default async function* commands(): Benchmark {
   await flood;
   yield { name: 'peak memory added by 200 MB of output', value: peak - before, unit: 'MiB', atMost: 50 };
 
-  for (const { files, atMost } of SIZES) {
+  for (const { files, atMost, packages, deleted } of SIZES) {
     const session = await createSession(reins, { workspace: sourceTree(files), permissions: 'auto' });
     const among = `among ${files.toLocaleString('en')} files`;
     const bare = await medianMs(RUNS, () => promisify(execFile)('bash', ['-c', COMMAND], { cwd: session.workspace }));
@@ -65,11 +66,19 @@ export default async function* commands(): Benchmark {
       value: await medianMs(RUNS, () => run(session, 'ls')),
       unit: 'ms',
     };
-    const runId = await run(session, 'rm -r package-0 package-1');
+    const runId = await run(session, `rm -r ${packages}`);
     const undoMs = await elapsedMs(async () => {
-      assert.equal((await session.post<{ restored: string[] }>('/undo', { runId })).restored.length, 1000);
+      assert.equal((await session.post<{ restored: string[] }>('/undo', { runId })).restored.length, deleted);
     });
-    yield { name: `undoing the deletion of 1,000 ${among}`, value: undoMs, unit: 'ms' };
+    yield { name: `undoing the deletion of ${deleted.toLocaleString('en')} ${among}`, value: undoMs, unit: 'ms' };
+  }
+
+  for (const count of [10, 100]) {
+    const paths = Array.from({ length: count }, (_, i) => PROTECTED.map((path) => `repository-${i}/${path}`)).flat();
+    const files = Object.fromEntries(paths.map((path) => [path, 'text\n']));
+    const session = await createSession(reins, { files, permissions: 'auto' });
+    const value = await medianMs(3, () => run(session, COMMAND));
+    yield { name: `a command among ${paths.length} protected paths`, value, unit: 'ms' };
   }
   await reins.stop();
 }
