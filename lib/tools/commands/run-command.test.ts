@@ -111,6 +111,18 @@ describe('in the sandbox', () => {
     expect(text(workspace, 'AGENTS.md')).toBe('y\n');
   });
 
+  test.runIf(process.platform === 'linux')(
+    'too many protected paths are refused at once, unless one holds the rest',
+    async () => {
+      const among = (folder: string) =>
+        scratchFolder(Object.fromEntries(Array.from({ length: 1501 }, (_, i) => [`${folder}/${i}/AGENTS.md`, 'x'])));
+      await expect(run(among('packages'), 'touch a')).rejects.toThrow(/guard 1501 protected files.*smaller folder/);
+      const held = among('.agents');
+      expect((await script(held, 'touch a; echo y > .agents/7/AGENTS.md')).output).toMatch(/Read-only/);
+      expect([text(held, 'a'), text(held, '.agents/7/AGENTS.md')]).toEqual(['', 'x']);
+    },
+  );
+
   test('closing its folder does not hide one', async () => {
     const workspace = scratchFolder();
     await script(workspace, 'mkdir -p a/b c; touch a/b/AGENTS.md c/AGENTS.md; chmod 100 a/b a; chmod 400 c');

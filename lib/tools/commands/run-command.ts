@@ -56,10 +56,11 @@ export const runCommand = tool({
     const seconds = Math.min(timeout_s, MAX_TIMEOUT_S);
     const { workspace, signal, progress } = context;
     const request = { workspace, command, timeoutMs: seconds * 1000, signal, onOutput: progress };
-    const { exitCode, output, timedOut, held } = allowance
+    const { exitCode, output, timedOut, held, slow } = allowance
       ? await runConfined(request, allowance)
-      : { ...(await runUnconfined(request)), held: [] };
-    const data = { exitCode, ...(held.length > 0 && { note: heldNote(held) }), ...(await bounded(output, context)) };
+      : { ...(await runUnconfined(request)), held: [], slow: undefined };
+    const note = [held.length > 0 && heldNote(held), slow].filter(Boolean).join(' ');
+    const data = { exitCode, ...(note && { note }), ...(await bounded(output, context)) };
     if (signal.aborted) throw new ToolError('cancelled', 'The command was stopped.', data);
     if (timedOut) {
       throw new ToolError(
