@@ -1,5 +1,6 @@
 // A session as a page that a colleague can read.
 import type { StoredEvent } from './events';
+import { code } from './markdown-code';
 import { clipToTokens } from './tokens';
 
 const ARGUMENT_TOKENS = 60;
@@ -56,10 +57,3 @@ const withoutRemoteContent = (text: string): string =>
     if (closing === '') return `${all}\n\`\`\``;
     return risky ? `\\${risky}` : all;
   });
-
-function code(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = '`'.repeat(longest + 1);
-  const space = longest ? ' ' : '';
-  return `${fence}${space}${text.replace(/\s+/g, ' ')}${space}${fence}`;
-}

@@ -1,20 +1,6 @@
 // File names and contents go into answers as text, whatever Markdown they resemble.
 
-function ticksFor(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return '`'.repeat(Math.max(least, longest + 1));
-}
-
-export function code(text: string): string {
-  const ticks = ticksFor(text, 1);
-  const pad = ticks.length > 1 ? ' ' : '';
-  return `${ticks}${pad}${text.replace(/\s*\n\s*/g, ' ')}${pad}${ticks}`;
-}
-
-export function block(text: string, language = ''): string {
-  const ticks = ticksFor(text, 3);
-  return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`;
-}
+export { block, code } from '../../core/markdown-code';
 
 export const plain = (text: string): string => text.replace(/[\\`*_[\]<>|~]/g, '\\$&').replace(/\s*\n\s*/g, ' ');
 
