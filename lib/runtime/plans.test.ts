@@ -239,3 +239,14 @@ test('making actions of vague steps spends the run’s tokens', async () => {
   );
   expect([await chat.run('Go', { mode: 'plan' }), chat.prompts.length]).toEqual(['budget', 2]);
 });
+
+test('a step that asks the model keeps the session’s window, so a local model is not loaded again', async () => {
+  const windows: number[] = [];
+  const writer = ({ window }) => {
+    windows.push(window);
+    return say('Dear board');
+  };
+  const chat = await openChat(writer, { contextTokens: 9000 });
+  await chat.run('Write', { plan: { steps: [{ id: 'a', action: 'generate_text', inputs: { topic: 'Q3' } }] } });
+  expect([chat.codes, windows]).toEqual([['ok'], [9000]]);
+});
