@@ -75,10 +75,12 @@ test('search takes any text as text, and a deleted session leaves none on disk',
 test('a long session leaves nothing in the search index either, and the others are still found', async () => {
   const [kept, long] = [await openChat([]), await openChat([])];
   await kept.run('关税下调了');
-  const filler = Array.from({ length: 20_000 }, (_, i) => String.fromCharCode(0x4e00 + ((i * i) % 9973))).join('');
-  await long.run(`ꙮꙮꙮ${filler}`);
+  await long.run(`ꙮꙮꙮ${' and so on'.repeat(500)}`);
+  // As in a home long in use, the index is in one piece, which nothing would soon merge again.
+  await (await database()).$executeRaw`INSERT INTO Said(Said) VALUES ('optimize')`;
   await deleteSession(long.id, false);
-  expect(['reins.db', 'reins.db-wal'].filter((name) => readFileSync(homePath(name)).includes('ꙮꙮ'))).toEqual([]);
+  // One character, since the index stores a term without the start that it shares with the one before.
+  expect(['reins.db', 'reins.db-wal'].filter((name) => readFileSync(homePath(name)).includes('ꙮ'))).toEqual([]);
   expect([await found('ꙮꙮꙮ'), await found('税下调')]).toEqual([[], [kept.id]]);
 });
 
