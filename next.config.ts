@@ -33,6 +33,7 @@ const config: NextConfig = {
     'mammoth',
     'nodemailer',
     'pptxgenjs',
+    'tinypool',
     'undici',
     'unpdf',
   ],

@@ -1,5 +1,8 @@
-import { readlinkSync, type Stats } from 'node:fs';
+import { constants, readlinkSync } from 'node:fs';
 import { posix } from 'node:path';
+import type { Stamp } from './stamps.mjs';
+
+const { S_IFMT, S_IFDIR, S_IFLNK, S_IFREG } = constants;
 
 export interface FileEntry {
   kind: 'file';
@@ -29,20 +32,21 @@ export interface Change {
 }
 
 /** File times advance in ticks: a few milliseconds, or up to two seconds where a disk keeps whole seconds. */
-export function changedJustNow({ ctimeMs }: Stats): boolean {
-  return Date.now() - ctimeMs < (ctimeMs % 1000 === 0 ? 2000 : 20);
+export function changedJustNow({ ctimeMs }: Stamp, seenAt: number = Date.now()): boolean {
+  return seenAt - ctimeMs < (ctimeMs % 1000 === 0 ? 2000 : 20);
 }
 
 /** `known` itself if the file cannot have changed, so that its hash is kept. Nothing for a pipe, socket or device. */
-export function entryOf(absolute: string, stats: Stats, known?: Entry): Entry | undefined {
+export function entryOf(absolute: string, stats: Stamp, known?: Entry, seenAt?: number): Entry | undefined {
   const mode = stats.mode & 0o7777;
-  if (stats.isDirectory()) return { kind: 'folder', mode };
-  if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(absolute) };
-  if (!stats.isFile()) return undefined;
+  const type = stats.mode & S_IFMT;
+  if (type === S_IFDIR) return { kind: 'folder', mode };
+  if (type === S_IFLNK) return { kind: 'link', target: readlinkSync(absolute) };
+  if (type !== S_IFREG) return undefined;
   const { size, mtimeMs: mtime, ctimeMs: ctime } = stats;
   if (known?.kind === 'file' && !known.fresh && sameStamp(known, { mode, size, mtime, ctime })) return known;
   const entry: FileEntry = { kind: 'file', mode, size, mtime, ctime };
-  if (changedJustNow(stats)) entry.fresh = true;
+  if (changedJustNow(stats, seenAt)) entry.fresh = true;
   return entry;
 }
 

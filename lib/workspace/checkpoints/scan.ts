@@ -1,6 +1,6 @@
 // Looks at files without reading them. The calls are synchronous, which is several times quicker, with pauses for other work.
 import { readdirSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { childPath, isSkippedFolder } from '../folders';
 import { realPath, relativeTo, statsAt } from '../paths';
@@ -8,9 +8,13 @@ import { isMissing, isSystemError } from '../system-errors';
 import { TEMPORARY_NAME } from '../write';
 import { ancestorsOf, type Entry, entryOf, type Tree } from './entry';
 import { MAX_ENTRIES } from './limits';
+import { readStampsInThread } from './stamp-threads';
+import readStamps, { type Job, type Stamps, stampAt } from './stamps.mjs';
 
 /** About 5 ms of work. */
 const ENTRIES_PER_TURN = 2000;
+/** With fewer, threads would not repay their memory. */
+const THREADED_ENTRIES = 10_000;
 
 /** `anywhere` leaves out `.git` and regenerable folders. Named paths leave out nothing; with `deep`, not their contents either. */
 export type Scope = 'anywhere' | { paths: string[]; deep: boolean };
@@ -32,43 +36,74 @@ export function entryAt(workspace: string, path: string): Entry | undefined {
 }
 
 /** Files that are unchanged since `known` keep their entries. */
-export async function scan(workspace: string, scope: Scope, known?: Tree): Promise<Scan> {
-  const tree: Tree = new Map();
-  const folders = scope === 'anywhere' ? ['.'] : await addNamed(tree, workspace, scope);
-  const recall = recaller(known ?? new Map());
-  let partial = false;
+export async function scan(workspace: string, scope: Scope, known: Tree = new Map()): Promise<Scan> {
+  const found: Scan = { tree: new Map(), partial: false };
+  const { tree } = found;
+  const read = known.size > THREADED_ENTRIES ? readStampsInThread : async (job: Job) => readStamps(job);
+  const recall = recaller(known);
+  let folders = scope === 'anywhere' ? ['.'] : await addNamed(tree, workspace, scope);
 
+  function add(listed: string, stamps: Stamps, index: number): void {
+    const [path, old] = recall(listed);
+    const stamp = stampAt(stamps, index);
+    if (stamp === 'unreadable') found.partial = true;
+    const entry = typeof stamp === 'object' && entryOf(`${workspace}/${path}`, stamp, old, stamps.at);
+    if (!entry) return;
+    tree.set(path, entry);
+    if (entry.kind !== 'folder') return;
+    if (scope === 'anywhere' && isSkippedFolder(`${workspace}/${path}`)) entry.opaque = true;
+    else folders.push(path);
+  }
+
+  // Level by level. Batches are read while more are listed, and are added in the order of their listing.
+  while (folders.length > 0) {
+    const batches: [paths: string[], stamps: Promise<Stamps>][] = [];
+    for (const paths of batchesIn(workspace, folders, found)) {
+      const stamps = read({ workspace, joined: paths.join('\0') });
+      // A failure is thrown below, in its turn.
+      stamps.catch(() => {});
+      batches.push([paths, stamps]);
+      await breathe();
+    }
+    folders = [];
+    for (const [paths, reading] of batches) {
+      const stamps = await reading;
+      for (let i = 0; i < paths.length; i++) {
+        try {
+          add(paths[i] as string, stamps, i);
+        } catch (error) {
+          if (!isSystemError(error)) throw error;
+          found.partial = true;
+        }
+      }
+      await breathe();
+    }
+  }
+  return found;
+}
+
+/** The paths in `folders`. What cannot be listed is noted in `found`. */
+function* batchesIn(workspace: string, folders: string[], found: Scan): Generator<string[]> {
+  let batch: string[] = [];
+  let listed = found.tree.size;
   for (const folder of folders) {
-    const base = join(workspace, folder) + sep;
-    const names = tree.size > MAX_ENTRIES ? undefined : namesIn(base);
+    const names = listed > MAX_ENTRIES ? undefined : namesIn(join(workspace, folder));
     if (!names) {
-      partial = true;
-      const entry = tree.get(folder);
+      found.partial = true;
+      const entry = found.tree.get(folder);
       if (entry?.kind === 'folder') entry.opaque = true;
     }
     for (const name of names ?? []) {
       if (TEMPORARY_NAME.test(name)) continue;
       // Node cannot open a file whose name is not UTF-8.
-      if (name.includes('\uFFFD')) partial = true;
-      const [path, old] = recall(childPath(folder, name));
-      let entry: Entry | undefined;
-      try {
-        const stats = statsAt(base + name);
-        entry = stats && entryOf(base + name, stats, old);
-      } catch (error) {
-        if (!isSystemError(error)) throw error;
-        partial = true;
-      }
-      if (!entry) continue;
-      tree.set(path, entry);
-      if (entry.kind === 'folder') {
-        if (scope === 'anywhere' && isSkippedFolder(base + name)) entry.opaque = true;
-        else folders.push(path);
-      }
-      if (tree.size % ENTRIES_PER_TURN === 0) await breathe();
+      if (name.includes('\uFFFD')) found.partial = true;
+      listed++;
+      if (batch.push(childPath(folder, name)) < ENTRIES_PER_TURN) continue;
+      yield batch;
+      batch = [];
     }
   }
-  return { tree, partial };
+  if (batch.length > 0) yield batch;
 }
 
 /**
