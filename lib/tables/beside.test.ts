@@ -16,6 +16,7 @@ const LEFT = {
 
 test.each([
   ['a shorter one', ['item,amount,,city,rate', 'tea,1,,Oslo,5', 'jam,2,,Lima,6', 'rye,4,,,']],
+  ['a shorter one, past an empty row', ['item,amount,,city,rate', 'tea,1,,Oslo,5', '', 'jam,2,,Lima,6', 'rye,4,,,']],
   ['a longer one', ['item,amount,,city,rate', 'tea,1,,Oslo,5', 'jam,2,,Lima,6', 'rye,4,,Bonn,7', ',,,Kobe,8']],
   ['one with the same names', ['item,amount,,item,amount', 'tea,1,,oat,5', 'jam,2,,fig,6', 'rye,4,,nut,7']],
   ['one that starts lower', ['item,amount,,,', 'tea,1,,city,rate', 'jam,2,,Oslo,5', 'rye,4,,Lima,6']],

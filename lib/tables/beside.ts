@@ -100,7 +100,8 @@ async function standApart(
 
   const body = rightLines.filter(({ row }) => row >= right.firstRow);
   const labelled = body.filter(({ kinds }) => kinds[0] === 'text' || kinds[0] === 'date');
-  const unbroken = body.every(({ row }, i) => row === right.firstRow + i);
+  const rows = head.filter(({ row }) => row >= right.firstRow);
+  const unbroken = body.every(({ row }, i) => row === rows[i]?.row);
   if (labelled.length <= body.length / 2) return false;
   if (left.line && right.line && left.line.row !== right.line.row) return true;
   return unbroken && endApart(engine, grid, spans);

@@ -117,6 +117,8 @@ function isData(line: Line, below: Line[]): boolean {
 }
 
 function isUnits(line: Line, below: Line[]): boolean {
+  // Dashes, for columns with no unit, or as a rule under the names.
+  if (line.cells.length > 1 && line.cells.every((cell) => /^-*$/.test(cell))) return true;
   const labelled = labelledColumns(line, below);
   if (line.hasValue || labelled.length === 0) return false;
   const words = line.kinds.flatMap((kind, i) => (kind === 'text' ? [i] : []));

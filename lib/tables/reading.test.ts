@@ -29,6 +29,7 @@ test.each([
   ['subtotals', CLEAN.replace('\n012', '\n,华东小计,,1200.5\n012')],
   ['group names', `Who,,What,\n${CLEAN}`],
   ['units', `${HEADER},,,(CNY)\n${BODY}`],
+  ['dashes under the names', `${HEADER}--,----,,-\n${BODY}`],
   ['the header twice', CLEAN.replace('\n012', `\n${HEADER}012`)],
   ['another table below', `${CLEAN}\nname,target\nAda,3\nLin,4\n`],
 ])('%s reads as the clean file does', async (_, content) => {
