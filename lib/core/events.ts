@@ -86,6 +86,7 @@ export const StoredEvent = z.discriminatedUnion('type', [
     model: text,
     protocol: Protocol,
     window: count,
+    examples: z.boolean().optional(),
     system: text,
     tools: z.array(ToolSpec),
     recalled: z.array(Recalled),

@@ -9,7 +9,7 @@ import { clipToTokens } from './tokens';
 const PLAIN_FIELDS = ['content', 'output', 'text'];
 const EDIT_TOKENS = 2000;
 
-function resultText(result: ToolResult): string {
+export function resultText(result: ToolResult): string {
   const data = dataText(result.data);
   if (result.status === 'ok') return data || 'Done.';
   return [`Error (${result.error.code}): ${result.error.message}`, data].filter(Boolean).join('\n');

@@ -39,4 +39,6 @@ export interface Prompt {
   system: string;
   messages: Message[];
   tools: ToolSpec[];
+  /** Example exchanges go before the messages. */
+  examples?: boolean;
 }

@@ -46,7 +46,8 @@ export function newTranscript(): Transcript {
 
 export function promptOf({ epoch, messages, pending }: Transcript): Prompt {
   const told = pending.map(({ message }) => message);
-  return { system: epoch?.system ?? '', tools: epoch?.tools ?? [], messages: messages.concat(told) };
+  const { system = '', tools = [], examples } = epoch ?? {};
+  return { system, tools, examples, messages: messages.concat(told) };
 }
 
 export function promptTokens(transcript: Transcript): number {

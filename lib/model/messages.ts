@@ -12,6 +12,7 @@ import { isObject } from '../core/json';
 import type { AssistantMessage, Message, Prompt, ToolMessage, UserMessage } from '../core/prompt';
 import { blobPath } from '../store/blobs';
 import { legalName } from '../tools/names';
+import { messagesOf } from './examples';
 import { Replay } from './replay';
 import { callAsText, resultAsText } from './text/protocol';
 
@@ -32,10 +33,11 @@ const IMAGE_LEFT_OUT = '[An image was attached here, but it cannot be shown to y
 const converted = new WeakMap<Message, { audience: string; turn: Turn }>();
 
 /** Each message is converted once, so a round's cost here hardly grows with the history. */
-export function toSdkPrompt({ system, messages }: Prompt, audience: Audience): LanguageModelV3Message[] {
+export function toSdkPrompt(ours: Prompt, audience: Audience): LanguageModelV3Message[] {
+  const { system } = ours;
   const key = JSON.stringify(audience);
   const prompt: LanguageModelV3Message[] = system ? [{ role: 'system', content: system }] : [];
-  for (const message of messages) {
+  for (const message of messagesOf(ours)) {
     let entry = converted.get(message);
     if (entry?.audience !== key) converted.set(message, (entry = { audience: key, turn: toTurn(message, audience) }));
     append(prompt, entry.turn, audience.protocol);
@@ -138,7 +140,7 @@ export function promptAsSent(
   prompt: Prompt,
   protocol: Protocol,
 ): { system: string; messages: unknown[]; tools: unknown[] } {
-  const messages = prompt.messages.map((message) => {
+  const messages = messagesOf(prompt).map((message) => {
     if (message.role === 'user') return { role: 'user', content: message.text, images: message.images };
     if (message.role === 'tool')
       return protocol === 'text'

@@ -15,6 +15,7 @@ const HOSTED_DESCRIPTION_LIFE_MS = 3_600_000;
 export interface Traits {
   window: number;
   protocol: Protocol;
+  examples?: boolean;
 }
 
 interface Learnt {
@@ -72,5 +73,6 @@ export async function traitsOf(model: string): Promise<Traits> {
   return {
     window: defaults[model]?.window ?? server.window ?? checked?.window ?? provider.usualWindow(name),
     protocol: defaults[model]?.protocol ?? checkedProtocol ?? server.protocol ?? 'native',
+    examples: server.examples,
   };
 }

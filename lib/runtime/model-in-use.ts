@@ -6,6 +6,7 @@ export interface ModelInUse {
   model: string;
   protocol: Protocol;
   window: number;
+  examples?: boolean;
 }
 
 /** The session's model: what is known of it, what the user set, and what its refusals have shown. */
@@ -17,5 +18,6 @@ export async function modelInUse({ settings, limits }: SessionState): Promise<Mo
     model,
     protocol: toolProtocol === 'auto' ? (learnt?.protocol ?? traits.protocol) : toolProtocol,
     window: Math.min(contextTokens ?? traits.window, learnt?.window ?? Number.POSITIVE_INFINITY),
+    examples: traits.examples,
   };
 }

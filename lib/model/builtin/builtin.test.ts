@@ -62,7 +62,7 @@ test('a download shows its progress, can be cancelled, goes on from there, and c
   await cancelSetup();
   expect(builtinStatus()).toMatchObject({ progress: undefined, problem: undefined, installed: [] });
   expect((await setUp({ choice: 'Qwen3.5-0.8B' })).ready).toBe(defaultModel());
-  expect((await traitsOf(defaultModel())).window).toBe(4096);
+  expect(await traitsOf(defaultModel())).toMatchObject({ window: 4096, examples: true });
   removeModel('Qwen3.5-0.8B');
   expect([defaultModel(), existsSync(homePath('models', 'model.gguf'))]).toEqual(['rules', false]);
 });

@@ -23,39 +23,8 @@ const callOf = (name: string, params: unknown, result: unknown): FunctionCall =>
   startsNewChunk: true,
 });
 
-const example = (text: string, ...response: (string | FunctionCall)[]): HistoryItem[] => [
-  { type: 'user', text },
-  { type: 'model', response },
-];
-
-/** A model that was not trained on tools makes no call until it has seen some. */
-const EXAMPLES = [
-  ...example('Delete old.txt', callOf('delete_file', { path: 'old.txt' }, 'Done.'), 'I deleted old.txt.'),
-  ...example('把 a.txt 改名为 b.txt', callOf('move_file', { from: 'a.txt', to: 'b.txt' }, 'Done.'), '已改名为 b.txt。'),
-  ...example(
-    'Run node sum.js',
-    callOf('run_command', { command: 'node sum.js' }, '{"exitCode":0}\n42'),
-    'It printed 42.',
-  ),
-  ...example(
-    'Save the word blue in sky.txt',
-    callOf('write_file', { path: 'sky.txt', content: 'blue' }, 'Done.'),
-    'I saved sky.txt.',
-  ),
-  ...example(
-    'cat.txt 里说猫几岁？',
-    callOf('read_file', { path: 'cat.txt' }, '{"path":"cat.txt"}\n猫 3 岁。'),
-    '猫 3 岁。',
-  ),
-  ...example(
-    'When does the shop open? See shop.txt.',
-    callOf('read_file', { path: 'shop.txt' }, '{"path":"shop.txt"}\nThe shop opens at 9.'),
-    'The shop opens at 9.',
-  ),
-];
-
 /** There, a call holds its result, and all between two user messages is one response. The last is left open. */
-export function historyOf(prompt: LanguageModelV3Prompt, withExamples: boolean): HistoryItem[] {
+export function historyOf(prompt: LanguageModelV3Prompt): HistoryItem[] {
   const history: HistoryItem[] = [];
   const calls = new Map<string, FunctionCall>();
   function response(): (string | FunctionCall)[] {
@@ -65,8 +34,7 @@ export function historyOf(prompt: LanguageModelV3Prompt, withExamples: boolean):
     return response();
   }
   for (const message of prompt) {
-    if (message.role === 'system')
-      history.push({ type: 'system', text: message.content }, ...(withExamples ? EXAMPLES : []));
+    if (message.role === 'system') history.push({ type: 'system', text: message.content });
     else if (message.role === 'user')
       history.push({
         type: 'user',

@@ -3,7 +3,12 @@ import { z } from 'zod';
 import { messageOf } from '../../core/errors';
 import { settingsFile } from '../../store/settings-file';
 
-const Installed = z.object({ path: z.string(), window: z.int(), downloaded: z.boolean() });
+const Installed = z.object({
+  path: z.string(),
+  window: z.int(),
+  downloaded: z.boolean(),
+  examples: z.boolean().optional(),
+});
 export type Installed = z.infer<typeof Installed>;
 
 export const installedModels = settingsFile('builtin-models.json', z.record(z.string(), Installed));

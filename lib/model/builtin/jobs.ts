@@ -17,6 +17,7 @@ export type Job =
 
 export interface Loaded {
   window: number;
+  parameters: number;
   /** Its chat template has a place for tools. */
   knowsTools: boolean;
 }

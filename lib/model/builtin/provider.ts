@@ -24,6 +24,7 @@ export const builtin: Provider = {
   embedded: { isReady: () => Object.keys(installedModels.read()).length > 0 },
   usualWindow: (name) => installedModels.read()[name]?.window ?? BUILTIN_WINDOW,
   list: async () => Object.keys(installedModels.read()),
+  describe: async (_, name) => ({ examples: installedModels.read()[name]?.examples }),
   async open({ name }): Promise<LanguageModelV3> {
     const model = installedModels.read()[name];
     if (!model?.path)
@@ -58,12 +59,12 @@ async function generate(
 ): Promise<void> {
   const { prompt, abortSignal, maxOutputTokens, temperature = TEMPERATURE } = options;
   const tools = options.tools?.filter((tool) => tool.type === 'function');
-  const { calls, truncated, usage } = await withModel(model, abortSignal, (worker, { window, knowsTools }) =>
+  const { calls, truncated, usage } = await withModel(model, abortSignal, (worker, { window }) =>
     runJob<Generation>(
       worker,
       {
         kind: 'generate',
-        history: historyOf(prompt, !knowsTools && !!tools?.some(({ name }) => name === 'read_file')),
+        history: historyOf(prompt),
         functions: tools && functionsOf(tools),
         maxTokens: maxOutputTokens ?? Math.floor(window * REPLY_SHARE),
         temperature,

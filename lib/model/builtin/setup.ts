@@ -4,6 +4,7 @@ import { basename, isAbsolute } from 'node:path';
 import { messageOf, RequestError } from '../../core/errors';
 import { singleton } from '../../core/singleton';
 import { homeFolder } from '../../store/home';
+import { needsExamples } from '../examples';
 import { changeSettings, modelSettings } from '../settings';
 import { type Choice, choicesFor, machineMemory } from './choices';
 import { unload, withModel } from './engine';
@@ -70,12 +71,15 @@ async function install(source: Source, signal: AbortSignal): Promise<void> {
   await installLibrary(signal);
   const path = 'path' in source ? source.path : await download(source, signal);
   setup().progress = { stage: 'loading' };
-  const { window } = await withModel({ path, window: BUILTIN_WINDOW }, signal, async (_, loaded) => loaded).catch(
-    (error) => {
-      throw new Error(explainEngine(error));
-    },
-  );
-  installedModels.write({ ...installedModels.read(), [source.name]: { path, window, downloaded: 'uri' in source } });
+  const { window, ...loaded } = await withModel(
+    { path, window: BUILTIN_WINDOW },
+    signal,
+    async (_, facts) => facts,
+  ).catch((error) => {
+    throw new Error(explainEngine(error));
+  });
+  const installed = { path, window, downloaded: 'uri' in source, examples: needsExamples(loaded) };
+  installedModels.write({ ...installedModels.read(), [source.name]: installed });
   changeSettings({ chosen: (setup().ready = `${builtin.id}/${source.name}`) });
 }
 

@@ -50,6 +50,7 @@ async function load({ path, window }) {
   chat = new LlamaChat({ contextSequence: context.getSequence() });
   return {
     window: context.contextSize,
+    parameters: model.fileInsights.totalParameters,
     knowsTools: /tool/.test(model.fileInfo.metadata.tokenizer?.chat_template ?? ''),
   };
 }

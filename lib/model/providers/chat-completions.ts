@@ -2,6 +2,7 @@
 import type { MetadataExtractor } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { z } from 'zod';
+import { needsExamples } from '../examples';
 import { bearer, lookUp, send } from '../transport';
 import type { Connection, Description, Provider, Target } from './provider';
 
@@ -16,6 +17,7 @@ const Listed = z.object({
   context_length: size,
   context_window: size,
   max_context_length: size,
+  meta: z.object({ n_params: size }).optional().catch(undefined),
 });
 const ModelList = z.union([z.object({ data: z.array(Listed) }).transform(({ data }) => data), z.array(Listed)]);
 const LlamaProps = z.object({
@@ -81,9 +83,9 @@ export async function listChatModels(connection: Connection): Promise<string[]> 
 
 export async function describeChatModel(connection: Connection, name: string): Promise<Description> {
   const models = await listed(connection);
-  // llama.cpp answers to any name.
-  if (models[0]?.owned_by === 'llamacpp') return describeLlama(connection, name);
   const model = models.find(({ id }) => id === name);
+  // llama.cpp answers to any name.
+  if (models[0]?.owned_by === 'llamacpp') return describeLlama(connection, name, (model ?? models[0]).meta?.n_params);
   if (model?.owned_by === 'library') return describeOllama(connection, name);
   return {
     window: model?.max_model_len ?? model?.context_length ?? model?.context_window ?? model?.max_context_length,
@@ -92,11 +94,15 @@ export async function describeChatModel(connection: Connection, name: string): P
 
 export const rootOf = (baseUrl: string): string => baseUrl.replace(/\/v1$/, '');
 
-async function describeLlama({ baseUrl, apiKey }: Connection, name: string): Promise<Description> {
+async function describeLlama({ baseUrl, apiKey }: Connection, name: string, parameters?: number): Promise<Description> {
   const props = await lookUp(`${rootOf(baseUrl)}/props?model=${encodeURIComponent(name)}`, LlamaProps, bearer(apiKey));
   // A template that never mentions tools leaves them out of the prompt, with no error.
   const ignoresTools = props.chat_template && !props.chat_template.includes('tool');
-  return { window: props.default_generation_settings.n_ctx, protocol: ignoresTools ? 'text' : undefined };
+  return {
+    window: props.default_generation_settings.n_ctx,
+    protocol: ignoresTools ? 'text' : undefined,
+    examples: needsExamples({ parameters, knowsTools: !ignoresTools }),
+  };
 }
 
 /** Reached this way, Ollama cannot be given a window and truncates in silence, so the prompt must keep to the one it has. */

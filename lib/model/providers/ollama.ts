@@ -1,5 +1,6 @@
 // Ollama's OpenAI form cannot set the window, and drops the start of a longer prompt without a word. Its own API can.
 import { z } from 'zod';
+import { needsExamples } from '../examples';
 import { bearer, lookUp, send } from '../transport';
 import type { Provider } from './provider';
 
@@ -54,9 +55,11 @@ export const ollama: Provider = {
     const trained = Number(shown.model_info[`${shown.model_info['general.architecture']}.context_length`]);
     // A size in the Modelfile is the user's own choice.
     const wanted = Number(/^num_ctx\s+(\d+)/m.exec(shown.parameters)?.[1]) || MAX_DEFAULT_WINDOW;
+    const knowsTools = shown.capabilities?.includes('tools') ?? true;
     return {
       window: Math.min(trained || wanted, wanted),
-      protocol: shown.capabilities?.includes('tools') === false ? 'text' : undefined,
+      protocol: knowsTools ? undefined : 'text',
+      examples: needsExamples({ parameters: Number(shown.model_info['general.parameter_count']), knowsTools }),
     };
   },
 

@@ -22,6 +22,8 @@ export interface Target extends Connection {
 export interface Description {
   window?: number;
   protocol?: Protocol;
+  /** See `examples.ts`. */
+  examples?: boolean;
 }
 
 /** Everything that differs between providers. To add one, write an entry and list it in `index.ts`. */

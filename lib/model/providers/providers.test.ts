@@ -115,8 +115,21 @@ describe('Chat Completions', () => {
         ? { default_generation_settings: { n_ctx: 4096 }, chat_template: '{{ messages }}' }
         : { data: [{ id: 'x.gguf', owned_by: 'llamacpp' }] },
     }));
-    for (const _ of [1, 2]) expect(await traitsOf('llamacpp/any')).toEqual({ window: 4096, protocol: 'text' });
+    for (const _ of [1, 2])
+      expect(await traitsOf('llamacpp/any')).toEqual({ window: 4096, protocol: 'text', examples: true });
     expect(server.requests).toHaveLength(2);
+  });
+
+  test.each([
+    [1.7e9, true],
+    [8e9, undefined],
+  ])('a model of %d parameters needs examples: %s', async (n_params, examples) => {
+    await serve('llamacpp', ({ path }) => ({
+      body: path.startsWith('/props')
+        ? { default_generation_settings: {}, chat_template: '{{ tools }}' }
+        : { data: [{ id: 'x.gguf', owned_by: 'llamacpp', meta: { n_params } }] },
+    }));
+    expect((await traitsOf(`llamacpp/${n_params}`)).examples).toBe(examples);
   });
 });
 
@@ -232,7 +245,7 @@ describe('Ollama', () => {
   test('says what a model can take', async () => {
     const model_info = { 'general.architecture': 'gemma', 'gemma.context_length': 8192 };
     await serve('ollama', () => ({ body: { capabilities: ['completion'], model_info } }));
-    expect(await traitsOf('ollama/gemma')).toEqual({ window: 8192, protocol: 'text' });
+    expect(await traitsOf('ollama/gemma')).toEqual({ window: 8192, protocol: 'text', examples: true });
   });
 
   test('reached as an OpenAI server, is held to the window that it has loaded', async () => {

@@ -21,7 +21,8 @@ export const findTools = tool({
     const starting = await settleSources();
     const found = await searchTools(enabled().tools, query, MAX_FOUND);
     const notes = [
-      found.length === 0 && 'No tool matches. Try other English keywords for the action and its object.',
+      found.length === 0 &&
+        'No tool matches. Try other English keywords for the action and its object. To search in files, call search_files.',
       ...starting,
     ].filter(Boolean);
     return { tools: fitted(found.map(specOf), resultTokens), ...(notes.length > 0 && { note: notes.join(' ') }) };
