@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { PreviewView } from '@/components/approval/preview-view';
 import { useMessages } from '@/components/i18n';
+import { ServerText } from '@/components/i18n/server-text';
 import { showInTrace } from '@/components/shell/columns';
 import { Boundary } from '@/components/ui/boundary';
 import { Button } from '@/components/ui/button';
@@ -27,7 +28,9 @@ export function CallDetails({ step, output, inner }: CallDetailsProps): ReactNod
     <>
       {inner || <CallView step={step} output={output} />}
       {result?.status === 'error' && (
-        <p className="wrap-anywhere whitespace-pre-wrap text-xs">{result.error.message}</p>
+        <p className="wrap-anywhere whitespace-pre-wrap text-xs">
+          <ServerText text={result.error.message} />
+        </p>
       )}
       {resolution?.feedback && (
         <p className="wrap-anywhere text-xs">

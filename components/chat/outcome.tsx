@@ -16,6 +16,7 @@ import { postToSession, useSession } from '@/components/client/session';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
+import { ServerText } from '@/components/i18n/server-text';
 import { RULES } from '@/components/models/resources';
 import { SaveRecipeButton } from '@/components/recipes/save-recipe-button';
 import { Button, IconButton } from '@/components/ui/button';
@@ -69,7 +70,14 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
           <span className="-mr-1.5 flex items-center">
             {answer && <CopyButton text={answer} />}
             {succeeded && (
-              <IconButton size="sm" icon={ThumbsUp} label={t.good} aria-pressed={good} onClick={() => rate.run()} />
+              <IconButton
+                size="sm"
+                icon={ThumbsUp}
+                label={t.good}
+                aria-pressed={good}
+                className="aria-pressed:*:fill-current"
+                onClick={() => rate.run()}
+              />
             )}
             {succeeded && <SaveRecipeButton runId={run.id} />}
             {(succeeded || !latest) && <Retry record={record} />}
@@ -83,7 +91,7 @@ export function Outcome({ event, record }: Pick<RowOf<'outcome'>, 'event' | 'rec
             event.outcome === 'failed' ? 'bg-danger-soft' : 'bg-warn-soft',
           )}
         >
-          {event.message}
+          <ServerText text={event.message} />
         </p>
       )}
       {live && latest && !succeeded && (

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useLive, useSession } from '@/components/client/session';
 import { useLocale, useMessages } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
+import { ServerText } from '@/components/i18n/server-text';
 import { Markdown } from '@/components/ui/markdown';
 import type { CallStep, Step } from '@/lib/core/timeline/rows';
 import { CallLine } from './call-line';
@@ -119,7 +120,7 @@ function Hitch({ step: { key, event } }: { step: Extract<Step, { kind: 'hitch' }
       {open && (
         <Opened>
           <p className="wrap-anywhere whitespace-pre-wrap text-muted">
-            {compaction ? (event.summary ?? words()) : event.message}
+            {compaction ? (event.summary ?? words()) : <ServerText text={event.message} />}
           </p>
         </Opened>
       )}

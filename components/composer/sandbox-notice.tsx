@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { useResource } from '@/components/client/api';
 import { useMessages } from '@/components/i18n';
+import { ServerText } from '@/components/i18n/server-text';
 import { IconButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/states';
 import type { SandboxStatus } from '@/lib/sandbox/status';
@@ -21,7 +22,7 @@ export function SandboxNotice(): ReactNode {
     <Notice tone="warn" icon={ShieldOff} action={dismiss}>
       <p>{t.noSandbox}</p>
       <p className="text-xs">
-        {data.reason} {data.remedy}
+        <ServerText text={data.reason ?? ''} /> <ServerText text={data.remedy ?? ''} />
       </p>
     </Notice>
   );

@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction } from '@/components/client/use-action';
 import { useMessages } from '@/components/i18n';
+import { ServerText } from '@/components/i18n/server-text';
 import { SettingRow } from '@/components/settings/setting-row';
 import { Badge } from '@/components/ui/badge';
 import { ErrorNotice, Loading, Notice } from '@/components/ui/states';
@@ -66,7 +67,11 @@ function ProviderRow({ provider, group }: { provider: ProviderStatus; group: Mod
         )}
       </summary>
       <div className="flex flex-col gap-3 px-4 pt-1 pb-4">
-        {group?.problem && <Notice tone="warn">{group.problem}</Notice>}
+        {group?.problem && (
+          <Notice tone="warn">
+            <ServerText text={group.problem} />
+          </Notice>
+        )}
         <ConnectionForm provider={provider} />
       </div>
     </details>

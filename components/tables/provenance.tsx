@@ -2,6 +2,8 @@ import { Info, Table } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FileChip } from '@/components/chat/file-chip';
 import { useMessages } from '@/components/i18n';
+import { ServerText } from '@/components/i18n/server-text';
+import { withoutAdvice } from '@/lib/phrases';
 import type { Origin, Provenance } from '@/lib/tables/results';
 import { messages } from './messages';
 
@@ -25,11 +27,13 @@ export function Notes({ notes = [] }: { notes?: string[] }): ReactNode {
   const t = useMessages(messages);
   if (notes.length === 0) return null;
   return (
-    <ul aria-label={t.notes} lang="en" className="flex flex-col gap-1 text-muted text-xs">
+    <ul aria-label={t.notes} className="flex flex-col gap-1 text-muted text-xs">
       {notes.map((note) => (
         <li key={note} className="flex gap-1.5">
           <Info className="mt-px size-3.5" />
-          <span className="wrap-anywhere min-w-0">{note}</span>
+          <span className="wrap-anywhere min-w-0">
+            <ServerText text={withoutAdvice(note)} />
+          </span>
         </li>
       ))}
     </ul>

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMessages } from '@/components/i18n';
+import { ServerText } from '@/components/i18n/server-text';
 import { TONES, type Tone } from './badge';
 import { Button } from './button';
 import { messages } from './messages';
@@ -93,7 +94,7 @@ export function ErrorNotice({
   );
   return (
     <Notice tone="danger" action={retry} className={className}>
-      {typeof error === 'string' ? error : error.message}
+      <ServerText text={typeof error === 'string' ? error : error.message} />
     </Notice>
   );
 }

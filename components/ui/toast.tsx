@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { useMessages } from '@/components/i18n';
+import { ServerText } from '@/components/i18n/server-text';
 import type { Tone } from './badge';
 import { IconButton } from './button';
 import { messages } from './messages';
@@ -31,7 +32,7 @@ export function Toaster(): ReactNode {
           className="pointer-events-auto max-w-lg animate-appear border shadow-float"
           action={<IconButton size="sm" icon={X} label={t.close} onClick={dismiss} />}
         >
-          {text}
+          {tone === 'danger' ? <ServerText text={text} /> : text}
         </Notice>
       )}
     </div>

@@ -1,6 +1,8 @@
 // The decider that needs no model. It keeps no state: each round it plays its skill again over the results in the prompt.
+
 import type { Message } from '../../core/prompt';
 import type { ToolResult } from '../../core/result';
+import { inChinese } from '../../phrases';
 import type { Decider, Reply } from '../decider';
 import { create, move, remove, run } from './changing';
 import { list, read, search } from './looking';
@@ -73,7 +75,9 @@ function replay(steps: Steps<string>, rounds: ToolResult[][], { say }: Request):
     if (!(error instanceof CallFailed)) throw error;
     if (error.error.code === 'rejected')
       return answer(say('You rejected that, so I stopped.', '你拒绝了这一步，所以我停下了。'));
-    return answer(paragraphs(say('That did not work:', '没有成功：'), block(error.message)));
+    return answer(
+      paragraphs(say('That did not work:', '没有成功：'), block(say(error.message, inChinese(error.message)))),
+    );
   }
 }
 

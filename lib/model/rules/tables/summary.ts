@@ -1,4 +1,5 @@
 // Summarises a table. Every figure comes from a query over all its rows.
+import { inChinese, withoutAdvice } from '../../../phrases';
 import type { ColumnSummary, Inspection, QueryResult, SheetSummary } from '../../../tables/results';
 import { identifier } from '../../../tables/sql';
 import { bullets, code, counted, figure, paragraphs, plain, table } from '../markdown';
@@ -44,7 +45,7 @@ export function* summaryOf(path: string, request: Request): Steps<string> {
       `${figure(sheet.rows)} 行，${sheet.columns.length} 列`,
     );
     parts.push(
-      `**${title}**: ${size}`,
+      `**${title}**${say(': ', '：')}${size}`,
       ...(sheet.rows ? yield* figuresOf(source, sheet, request) : []),
       bullets(remarksOn(sheet, request)),
     );
@@ -117,5 +118,6 @@ function remarksOn({ columns, notes = [] }: SheetSummary, { say }: Request): str
       : [],
   ]);
   const all = columns.map(({ name }) => code(name));
-  return [say(`Columns: ${all.join(', ')}.`, `各列：${all.join('、')}。`), ...remarks.flat(), ...notes.map(plain)];
+  const reading = notes.map(withoutAdvice).map((note) => plain(say(note, inChinese(note))));
+  return [say(`Columns: ${all.join(', ')}.`, `各列：${all.join('、')}。`), ...remarks.flat(), ...reading];
 }
