@@ -7,6 +7,7 @@ import { isImeKey, isShortcut, shortcutText } from '@/components/client/keys';
 import { postToSession } from '@/components/client/session';
 import { useAction } from '@/components/client/use-action';
 import { useLocale, useMessages } from '@/components/i18n';
+import { ProposedChecks } from '@/components/tools/views';
 import { ArgumentsForm } from '@/components/ui/arguments-form';
 import { Badge } from '@/components/ui/badge';
 import { Boundary } from '@/components/ui/boundary';
@@ -144,6 +145,11 @@ export function ApprovalCard({ request, count, open, onShrink }: CardProps): Rea
                   {preview.kind === 'plan' ? (
                     <Boundary>
                       <PlanEditor args={args} risks={preview.risks} onChange={setArgs} />
+                    </Boundary>
+                  ) : request.tool === 'propose_checks' ? (
+                    <Boundary>
+                      {preview.kind === 'command' && <PreviewView preview={preview} args={args} />}
+                      <ProposedChecks args={args} />
                     </Boundary>
                   ) : (
                     <PreviewView preview={preview} args={args} />

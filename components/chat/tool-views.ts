@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import { FoundTools, SentMail, SkillText } from '@/components/tools/views';
+import { FoundTools, ProposedChecks, Remembered, SentMail, SkillText } from '@/components/tools/views';
 import type { JsonObject } from '@/lib/core/json';
 import type { Preview } from '@/lib/core/preview';
 import { FileList, FileText, SearchHits } from './views/file-views';
@@ -29,4 +29,6 @@ export const TOOL_VIEWS: Record<string, ComponentType<ToolViewProps>> = {
   find_tools: FoundTools,
   load_skill: SkillText,
   send_email: SentMail,
+  propose_checks: ProposedChecks,
+  remember: Remembered,
 };

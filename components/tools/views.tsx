@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
 import { PreviewView } from '@/components/approval/preview-view';
 import type { ToolViewProps } from '@/components/chat/tool-views';
+import { CheckList } from '@/components/checks/check-list';
 import { useMessages } from '@/components/i18n';
 import { Markdown } from '@/components/ui/markdown';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { Notice } from '@/components/ui/states';
+import { VisibleText } from '@/components/ui/visible-text';
+import type { Check } from '@/lib/core/checks';
 import type { ToolSpec } from '@/lib/core/events';
 import { messages } from './service-messages';
 
@@ -31,6 +34,18 @@ export function SkillText({ data }: ToolViewProps): ReactNode {
     <ScrollBox className={`${BOX} px-3 py-2`}>
       <Markdown text={String(data.content)} />
     </ScrollBox>
+  );
+}
+
+export function ProposedChecks({ args }: Pick<ToolViewProps, 'args'>): ReactNode {
+  return <CheckList value={args.doneWhen as Check[]} />;
+}
+
+export function Remembered({ args }: ToolViewProps): ReactNode {
+  return (
+    <p className={`${BOX} whitespace-pre-wrap px-3 py-2`}>
+      <VisibleText text={String(args.text)} />
+    </p>
   );
 }
 

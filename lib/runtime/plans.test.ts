@@ -148,6 +148,20 @@ test('the model’s checks are added to the user’s; a command asks, and a secr
   expect(chat.last('verification.finished').checks.map(({ passed }) => passed)).toEqual([true, false]);
 });
 
+test('a check that is added on the plan’s card is the user’s', async () => {
+  const [theirs, mine] = ['a.txt', 'b.txt'].map((path) => ({ kind: 'file_exists', path }));
+  const steps = [{ id: 'look', action: 'list_files' }];
+  const chat = await openChat([call('propose_plan', { steps, doneWhen: [theirs] })]);
+  await chat.send('Go', { mode: 'plan' });
+  await chat.rest();
+  await chat.decide({ decision: 'approve', args: { steps, doneWhen: [mine, theirs] } });
+  await chat.finish();
+  expect(chat.all('checks.added').flatMap(({ checks }) => checks)).toMatchObject([
+    { check: theirs, by: 'model' },
+    { check: mine, by: 'user' },
+  ]);
+});
+
 test.each([['../outside'], ['mistyped.csv']])('a check that %s is unchanged is refused', async (path) => {
   const chat = await openChat([]);
   await expect(chat.send('Go', { doneWhen: [{ kind: 'unchanged', path }] })).rejects.toThrow(/^doneWhen: /);

@@ -6,7 +6,7 @@ import { referredSteps } from '../../core/references';
 import { actionFor, DraftStep } from '../../plan/vague-steps';
 import { validatePlan } from '../../plan/validate';
 import { vetChecks } from '../../verify/freeze';
-import { addModelChecks } from '../checking/propose-checks';
+import { addChecks } from '../checking/propose-checks';
 import { toolNow } from '../registry';
 import { type Prepared, type ToolContext, tool } from '../tool';
 
@@ -35,7 +35,7 @@ export const proposePlan = tool({
     return { ask: 'plan', args: { steps, doneWhen }, guessed, steps, preview: () => ({ kind: 'plan', risks }) };
   },
   async run({ doneWhen = [] }, context, { steps }) {
-    await addModelChecks(doneWhen, context);
+    await addChecks(doneWhen, context);
     context.record({ type: 'plan.started', callId: context.callId, steps });
   },
 });
