@@ -8,10 +8,15 @@ import { Reply } from './reply';
 import { Steps } from './steps';
 import { UserMessage } from './user-message';
 
-/** While a run is under way, the rows before it can change only by a rating. Any other row has no stamp. */
-export function stampOf(row: Row, { state, message }: Timeline): string | undefined {
-  if (!state.run || !message || row.seq >= message.seq) return undefined;
+/** While a run is under way, a row that is over can change only by a rating. Any other row has no stamp. */
+export function stampOf(row: Row, { state, message, rows }: Timeline): string | undefined {
+  if (!state.run || !message || row === rows.at(-1) || (row.seq >= message.seq && !isOver(row))) return undefined;
   return `${state.run.id} ${row.kind === 'outcome' && row.record.good}`;
+}
+
+function isOver(row: Row): boolean {
+  if (row.kind === 'work') return row.steps.every((step) => step.kind !== 'call' || step.finished);
+  return row.kind !== 'question' || !!row.step.finished;
 }
 
 /** Rows change in place, so one is drawn again unless it has the same stamp as before. */

@@ -101,6 +101,10 @@ test('live, reconnected, replayed and paged state are equal', async () => {
         if (index === 2) appendEvents(log.slice(loaded));
         expect(shown()).toEqual(live.get(cut));
       }
+      for (const cut of cuts.toSorted((a, b) => b - a)) {
+        setReplay(cut);
+        expect(shown()).toEqual(live.get(cut));
+      }
       setReplay(null);
       expect(shown()).toEqual(end);
 

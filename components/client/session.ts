@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { StoredEvent } from '@/lib/core/events';
 import type { SessionSummary, Status } from '@/lib/core/session';
 import { statusOf } from '@/lib/core/state';
-import { applyToTimeline, foldTimeline } from '@/lib/core/timeline/fold';
+import { applyToTimeline, copyBetweenRuns, foldTimeline } from '@/lib/core/timeline/fold';
 import { type Live, NOTHING_LIVE } from '@/lib/core/timeline/live';
 import type { Timeline } from '@/lib/core/timeline/rows';
 import { api } from './api';
@@ -29,6 +29,8 @@ export interface OpenSession {
   events: StoredEvent[];
   /** The fold of `events`. It is a new object whenever they change, but what it holds is changed in place. */
   timeline: Timeline;
+  /** The fold of the `count` events before the last run shown, so that a step back folds only that run again. */
+  runStart?: { count: number; timeline: Timeline };
   status: Status;
   /** The event that the chat and the trace both mark. `reveal` is the one that should scroll to it. */
   selection: { seq: number; reveal: 'chat' | 'trace' } | null;
@@ -60,15 +62,26 @@ export function setReplay(seq: number | null): void {
   useSession.setState((session) => shown(session, session.log, seq));
 }
 
-type Folded = Pick<OpenSession, 'summary' | 'events' | 'timeline'>;
+type Folded = Pick<OpenSession, 'summary' | 'events' | 'timeline' | 'runStart'>;
 
-/** Folds on from where the timeline stands if it can, and from the start if it must. */
+/** Folds on from where the timeline stands if it can, else from the start of the run, else from the start of the log. */
 function shown(before: Folded, log: StoredEvent[], replaySeq: number | null): Partial<OpenSession> {
   const events = replaySeq === null ? log : log.filter(({ seq }) => seq <= replaySeq);
-  const grew = events[0] === before.events[0] && events.length >= before.events.length;
-  const timeline = grew ? { ...before.timeline } : foldTimeline(before.summary, []);
-  for (const event of events.slice(grew ? before.events.length : 0)) applyToTimeline(timeline, event);
-  return { log, replaySeq, events, timeline, status: statusOf(timeline.state) };
+  const isUpTo = (count: number): boolean => events[0] === before.events[0] && count <= events.length;
+  let runStart = before.runStart && isUpTo(before.runStart.count) ? before.runStart : undefined;
+  const { count, timeline } = isUpTo(before.events.length)
+    ? { count: before.events.length, timeline: { ...before.timeline } }
+    : {
+        count: runStart?.count ?? 0,
+        timeline: copyBetweenRuns(runStart?.timeline ?? foldTimeline(before.summary, [])),
+      };
+  const opening = events.findLast((event) => event.type === 'user.message' && !event.steering);
+  for (const [index, event] of events.slice(count).entries()) {
+    if (event === opening && !timeline.state.run)
+      runStart = { count: count + index, timeline: copyBetweenRuns(timeline) };
+    applyToTimeline(timeline, event);
+  }
+  return { log, replaySeq, events, timeline, runStart, status: statusOf(timeline.state) };
 }
 
 /** Loads the runs before those that are loaded. */

@@ -105,6 +105,22 @@ export function applyToTimeline(timeline: Timeline, event: StoredEvent): void {
   }
 }
 
+/** A timeline that moves on apart from this one. No run may be under way: what ended runs hold is shared. */
+export function copyBetweenRuns(timeline: Timeline): Timeline {
+  const runs = new Map([...timeline.runs].map(([id, record]) => [id, { ...record }]));
+  return {
+    ...timeline,
+    state: structuredClone(timeline.state),
+    rows: timeline.rows.map((row) =>
+      'record' in row ? { ...row, record: runs.get(row.record.run.id) ?? row.record } : row,
+    ),
+    runs,
+    calls: new Map(timeline.calls),
+    undone: new Set(timeline.undone),
+    undos: new Map(timeline.undos),
+  };
+}
+
 function addWords(timeline: Timeline, event: EventOf<'model.replied' | 'model.stopped'>): void {
   const { seq, text, reasoning } = event;
   if (reasoning.trim()) addStep(timeline, event, { kind: 'thinking', key: `${seq}.thinking`, seq, text: reasoning });
