@@ -3,12 +3,14 @@ import type { ReactNode } from 'react';
 import { useSession } from '@/components/client/session';
 import { configureSession } from '@/components/client/session-actions';
 import { useAction } from '@/components/client/use-action';
+import { FileLink } from '@/components/files/links';
 import { useMessages } from '@/components/i18n';
 import { RULES } from '@/components/models/resources';
 import { ModelSetupCard } from '@/components/models/setup-card';
 import { Examples } from '@/components/start/examples';
 import { Badge } from '@/components/ui/badge';
 import { Markdown } from '@/components/ui/markdown';
+import { LocalLinks } from '@/components/ui/markdown-link';
 import { toast } from '@/components/ui/toast';
 import { isObject } from '@/lib/core/json';
 import type { RowOf } from '@/lib/core/timeline/rows';
@@ -28,7 +30,9 @@ export function Reply({ event }: Pick<RowOf<'reply'>, 'event'>): ReactNode {
           {t.notAi}
         </Badge>
       )}
-      <Markdown text={event.text} className={REPLY_TEXT} />
+      <LocalLinks value={FileLink}>
+        <Markdown text={event.text} className={REPLY_TEXT} />
+      </LocalLinks>
       {note && <p className="pb-2 text-muted text-xs">{note}</p>}
       {latest && isObject(replied?.replay) && replied.replay.help === true && <RulesHelp />}
     </>

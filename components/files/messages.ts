@@ -19,6 +19,8 @@ export const messages = defineMessages({
     sheet: 'Sheet',
     rows: (shown: number, total: number) =>
       shown < total ? `The first ${shown} of ${plural(total, 'row')}` : plural(total, 'row'),
+    slide: (number: number, hidden: boolean) => `Slide ${number}${hidden ? ' (hidden)' : ''}`,
+    textOnly: 'This is its text. Download it for the layout and the pictures.',
     cut: 'Only the start is shown. Download the file for the rest.',
     inert: 'Scripts do not run here, and nothing is loaded from other files or the network.',
     asItWas: 'As it was at this point of the replay.',
@@ -55,6 +57,8 @@ export const messages = defineMessages({
     views: { preview: '预览', source: '文本' },
     sheet: '工作表',
     rows: (shown, total) => `共 ${total.toLocaleString('en')} 行${shown < total ? `，显示前 ${shown} 行` : ''}`,
+    slide: (number, hidden) => `第 ${number} 页${hidden ? '（已隐藏）' : ''}`,
+    textOnly: '这里只显示文字。下载后可查看版式和图片。',
     cut: '这里只显示开头部分，完整内容请下载查看。',
     inert: '这里不会运行脚本，也不会从其他文件或网络加载任何内容。',
     asItWas: '这是回放到此处时的内容。',

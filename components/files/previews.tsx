@@ -1,20 +1,24 @@
 // biome-ignore-all lint/performance/noImgElement: these are local files, shown as they are.
 import { FileQuestion } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useCallback, useMemo } from 'react';
 import { useBlobUrl } from '@/components/client/api';
+import { useSession } from '@/components/client/session';
 import { useMessages } from '@/components/i18n';
 import { Notes } from '@/components/tables/provenance';
 import { CodeBlock } from '@/components/ui/code-block';
 import { DataTable } from '@/components/ui/data-table';
 import { Select } from '@/components/ui/field';
 import { Markdown } from '@/components/ui/markdown';
+import { type LinkProps, LocalLinks } from '@/components/ui/markdown-link';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import { EmptyState, ErrorNotice, Loading } from '@/components/ui/states';
 import { MAX_MEDIA_BYTES } from '@/lib/files/limits';
 import type { FilePreview } from '@/lib/files/shapes';
-import { svgUrl } from './addresses';
+import { filesPath, svgUrl } from './addresses';
 import { inertHtml } from './inert-html';
+import { FileLink, useLinkedPath } from './links';
 import { messages } from './messages';
+import { Slides } from './slides';
 
 const PICTURE = 'mx-auto max-w-full rounded-lg border bg-white';
 const FRAME = 'min-h-0 w-full flex-1 rounded-lg border bg-white';
@@ -23,6 +27,8 @@ const MEDIA_TYPES = new Map([
   ['jpg', 'image/jpeg'],
   ...['jpeg', 'png', 'gif', 'webp', 'avif', 'bmp'].map((name) => [name, `image/${name}`] as const),
 ]);
+
+const extensionOf = (path: string): string => path.split('.').at(-1)?.toLowerCase() ?? '';
 
 interface PreviewBodyProps {
   path: string;
@@ -35,7 +41,7 @@ interface PreviewBodyProps {
 
 export function PreviewBody({ path, content, preview, source, onSheet }: PreviewBodyProps): ReactNode {
   const t = useMessages(messages);
-  const extension = path.split('.').at(-1)?.toLowerCase() ?? '';
+  const extension = extensionOf(path);
   const type = source ? undefined : MEDIA_TYPES.get(extension);
   if (preview.bytes === 0) return <EmptyState title={t.blank} />;
   if (type && preview.bytes <= MAX_MEDIA_BYTES) return <Media path={path} content={content} type={type} />;
@@ -52,7 +58,7 @@ export function PreviewBody({ path, content, preview, source, onSheet }: Preview
     <>
       {drawnAs === 'md' || drawnAs === 'markdown' ? (
         <ScrollBox className="px-1">
-          <Markdown text={text} />
+          {extension === 'pptx' ? <Slides text={text} /> : <Prose path={path} text={text} />}
         </ScrollBox>
       ) : drawnAs === 'svg' ? (
         <ScrollBox>
@@ -70,9 +76,34 @@ export function PreviewBody({ path, content, preview, source, onSheet }: Preview
           />
         </div>
       )}
+      {kind === 'document' && extension !== 'pdf' && <p className="text-muted text-xs">{t.textOnly}</p>}
       {truncated && <p className="text-muted text-xs">{t.cut}</p>}
     </>
   );
+}
+
+/** Its links and images are found from its own folder. */
+function Prose({ path, text }: { path: string; text: string }): ReactNode {
+  const Link = useCallback((link: LinkProps) => <Linked {...link} from={path} />, [path]);
+  return (
+    <LocalLinks value={Link}>
+      <Markdown text={text} />
+    </LocalLinks>
+  );
+}
+
+function Linked(link: LinkProps & { from: string }): ReactNode {
+  const path = useLinkedPath(link.href, link.from) ?? '';
+  const type = MEDIA_TYPES.get(extensionOf(path));
+  // In a replay, the picture as it now is would not be the one of that moment.
+  const live = useSession(({ replaySeq }) => replaySeq === null);
+  const fallback = <FileLink {...link} />;
+  return link.image && live && type?.startsWith('image/') ? <Picture {...{ path, type, fallback }} /> : fallback;
+}
+
+function Picture({ path, type, fallback }: { path: string; type: string; fallback: ReactNode }): ReactNode {
+  const { url } = useBlobUrl(filesPath('/content', { path }), type);
+  return url ? <img alt={path} src={url} className={PICTURE} /> : fallback;
 }
 
 /** The type comes from our list and never from the bytes, so a page that is named .pdf cannot run as one. */

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 
+export const isExternal = (href: string): boolean => /^(https?:\/\/|mailto:)/i.test(href);
+
 /** A link to an address that came from outside. Any but a web or mail address stays text. */
 export function ExternalLink({
   href,
@@ -10,7 +12,7 @@ export function ExternalLink({
   className?: string;
   children: ReactNode;
 }): ReactNode {
-  if (!/^(https?:\/\/|mailto:)/i.test(href)) return children;
+  if (!isExternal(href)) return children;
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer" className={className}>
       {children}

@@ -2,8 +2,8 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { createElement, Fragment, memo, type ReactNode, useMemo, useState } from 'react';
 import { CodeBlock } from './code-block';
-import { ExternalLink } from './external-link';
 import { growingParser, parseBlocks } from './markdown-blocks';
+import { MarkdownLink } from './markdown-link';
 import { ScrollBox } from './scroll-box';
 
 interface RendererProps {
@@ -64,9 +64,13 @@ function draw(token: MarkedToken): ReactNode {
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ ';
     case 'link':
-      return <ExternalLink href={decodeEntities(token.href)}>{drawAll(token.tokens)}</ExternalLink>;
+      return <MarkdownLink href={decodeEntities(token.href)}>{drawAll(token.tokens)}</MarkdownLink>;
     case 'image':
-      return <ExternalLink href={token.href}>{token.text || token.href}</ExternalLink>;
+      return (
+        <MarkdownLink image href={token.href}>
+          {token.text || token.href}
+        </MarkdownLink>
+      );
     case 'table':
       return drawTable(token);
     case 'html':

@@ -11,7 +11,7 @@ interface MarkdownProps {
   className?: string;
 }
 
-/** Safe for a model's words: no raw HTML, no images, and only web and mail links. */
+/** Safe for a model's words: no raw HTML, and nothing is loaded from the web. */
 export const Markdown = memo(function Markdown({ text, streaming = false, className }: MarkdownProps): ReactNode {
   const Renderer = useLoaded(markdownRenderer)?.default;
   if (!Renderer) return <p className={clsx('wrap-anywhere whitespace-pre-wrap', className)}>{text}</p>;
