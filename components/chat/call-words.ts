@@ -63,7 +63,8 @@ const WORDS = new Map<string, [LucideIcon, Activity, string, string, ...string[]
   }),
 );
 
-const LITERAL = ['path', 'from', 'pattern', 'command', 'url'];
+const LITERAL = ['path', 'output', 'from', 'pattern', 'command', 'url'];
+const WORKSPACE = { en: 'the workspace', zh: '工作区' };
 /** More than fits on a line. */
 const TARGET_LENGTH = 240;
 
@@ -80,7 +81,9 @@ export interface CallWords {
 export function callWords(tool: string, args: unknown, locale: Locale): CallWords {
   const name = tool.replace('__', ' › ');
   const [icon, activity, en, zh, ...fields] = WORDS.get(tool) ?? [Wrench, 'other', name, name];
-  const given: JsonObject = { ...(tool === 'list_files' && { path: '.' }), ...(isObject(args) && args) };
+  const given: JsonObject = isObject(args) ? args : {};
+  if (tool === 'list_files' && (given.path ?? '.') === '.')
+    return { icon, activity, verb: { en, zh }[locale], target: WORKSPACE[locale], literal: false };
   const values = fields.length
     ? fields.map((field) => given[field])
     : [Object.values(given).find((value) => typeof value === 'string')];

@@ -8,20 +8,21 @@ import { messages } from './messages';
 import { REPLY_TEXT } from './reply';
 import { Thinking } from './steps';
 
-/** The reply that is arriving, or a sign of life until it does. Only this is redrawn by a delta. */
+/** The reply that is arriving, and a sign of life. Only this is redrawn by a delta. */
 export function LiveTail(): ReactNode {
   const t = useMessages(messages);
   const draft = useLive(({ drafts }) => drafts[MAIN]);
   const { timeline, status } = useSession();
   const { run } = timeline.state;
-  const quiet = status === 'running' && !draft && !run?.open.size;
+  // It stays under the text, since a long call may follow that, and calls do not stream.
+  const working = status === 'running' && (!draft || !!draft.text) && !run?.open.size;
   return (
     <>
       {draft?.reasoning && <Thinking id={`${run?.id}.${run?.rounds}`} text={draft.reasoning} live={!draft.text} />}
       {draft?.text && <Markdown text={draft.text} streaming className={REPLY_TEXT} />}
       {/* Its line is kept between rounds, so that the conversation does not jump. */}
       <p className="flex h-7 items-center gap-2 text-muted">
-        {(quiet || run?.stopping) && (
+        {(working || run?.stopping) && (
           <>
             <Spinner className="size-3.5" />
             {run?.stopping ? t.stopping : t.working}

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { callWords } from '@/components/chat/call-words';
 import { useResource } from '@/components/client/api';
 import { useLocale, useMessages } from '@/components/i18n';
 import { formatAgo } from '@/components/i18n/format';
@@ -31,7 +32,7 @@ export function ChoiceList({ session }: { session?: string }): ReactNode {
             <li key={id} className="flex flex-col gap-1">
               <p className="flex items-center gap-1.5">
                 <Badge tone={kind === 'reject' ? 'danger' : 'neutral'}>{t.choice[kind]}</Badge>
-                <span className="min-w-0 flex-1 truncate">{kind !== 'answer' && tool}</span>
+                <span className="min-w-0 flex-1 truncate">{kind !== 'answer' && callWords(tool, {}, locale).verb}</span>
                 <span className="shrink-0 text-muted text-xs">
                   <SessionLink id={sessionId}>{formatAgo(at, locale)}</SessionLink>
                 </span>

@@ -4,7 +4,8 @@ import { api, refresh } from '@/components/client/api';
 import { Link } from '@/components/client/navigation';
 import { useAction } from '@/components/client/use-action';
 import { useLocale, useMessages } from '@/components/i18n';
-import { baseName, formatAgo } from '@/components/i18n/format';
+import { formatAgo } from '@/components/i18n/format';
+import { useWorkspaceName } from '@/components/start/workspace-name';
 import { Button, IconButton } from '@/components/ui/button';
 import { toast } from '@/components/ui/toast';
 import type { MemoryEdit, MemoryItem } from '@/lib/memory/shapes';
@@ -72,6 +73,7 @@ function Provenance({ item, workspace }: { item: MemoryItem; workspace?: string 
   const t = useMessages(messages);
   const locale = useLocale();
   const { origin, usedIn, usedAt, uses } = item;
+  const workspaceName = useWorkspaceName(item.workspace ?? '');
   const elsewhere = item.scope === 'workspace' && item.workspace !== workspace;
   const source =
     origin?.title === undefined ? (
@@ -93,7 +95,7 @@ function Provenance({ item, workspace }: { item: MemoryItem; workspace?: string 
         )}
       </p>
       <p className="wrap-anywhere">
-        <span title={item.workspace}>{elsewhere ? baseName(item.workspace ?? '') : t.scope[item.scope]}</span> ·{' '}
+        <span title={item.workspace}>{elsewhere ? workspaceName : t.scope[item.scope]}</span> ·{' '}
         {uses ? (item.kind === 'rule' ? t.spared(uses) : t.used(uses)) : t.unused}
         {last && <> · {usedIn?.title === undefined ? last : <SessionLink id={usedIn.id}>{last}</SessionLink>}</>}
       </p>

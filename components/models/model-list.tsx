@@ -57,6 +57,8 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
       vimBindings={false}
       loop
       defaultValue={value}
+      // Until the models are listed, the row in reach is not the one that was meant.
+      onKeyDown={(event) => event.key === 'Enter' && !data && !error && event.preventDefault()}
       className="flex min-h-0 flex-col"
     >
       <div className="flex items-center gap-2 border-b px-3">

@@ -20,14 +20,14 @@ export default function SettingsPage({ sectionId }: { sectionId?: string }): Rea
       <div className="flex min-h-0 flex-1 flex-col md:flex-row">
         <nav
           aria-label={t.settings}
-          className="flex shrink-0 gap-0.5 overflow-x-auto p-2 max-md:border-b md:w-52 md:flex-col md:p-4 md:pt-8"
+          className="flex shrink-0 gap-0.5 p-2 max-md:flex-wrap max-md:border-b md:w-56 md:flex-col md:p-4 md:pt-8"
         >
           {SECTIONS.map(({ id, title, icon: Icon }) => (
             <Link
               key={id}
               href={`/settings/${id}`}
               aria-current={id === section.id ? 'page' : undefined}
-              className="flex h-8 shrink-0 items-center gap-2 rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
+              className="flex h-8 shrink-0 items-center gap-2 whitespace-nowrap rounded-md px-2.5 font-medium text-muted hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink"
             >
               <Icon />
               {title[locale]}

@@ -57,13 +57,14 @@ export function useCommands(): Command[] {
   const t = messages[locale];
   const id = useOpenSessionId();
   const status = useSession((session) => (session.id === id ? session.status : undefined));
+  const replaying = useSession(({ replaySeq }) => replaySeq !== null);
   const draft = id ?? NEW_SESSION;
   const prefer = usePreferences.setState;
   return [
     command('new', t.newSession, SquarePen, () => navigate('/'), SHORTCUTS.newSession),
     command('plan', t.planMode, ListTree, () => editDraft(draft, { mode: 'plan' })),
     command('act', t.reactMode, Footprints, () => editDraft(draft, { mode: 'react' })),
-    ...(id && status ? sessionCommands(id, status, locale) : []),
+    ...(id && status ? sessionCommands(id, replaying ? 'idle' : status, locale) : []),
     command('sessions', t.toggleSidebar, PanelLeft, () => setColumn('sidebar'), SHORTCUTS.toggleSidebar),
     command('settings', t.settings, Settings, () => navigate('/settings'), SHORTCUTS.settings),
     ...SECTIONS.filter((section) => !PANEL_TABS.some((tab) => tab.id === section.id)).map((section) =>

@@ -1,6 +1,7 @@
 import {
   Bot,
   CircleAlert,
+  Cog,
   Flag,
   FoldVertical,
   GitFork,
@@ -25,6 +26,9 @@ import { messages as chatMessages } from '@/components/chat/messages';
 import { messages as checkMessages } from '@/components/checks/messages';
 import type { Locale } from '@/components/i18n';
 import { formatCount, formatDuration } from '@/components/i18n/format';
+import { serverText } from '@/components/i18n/server-text';
+import { RULES } from '@/components/models/resources';
+import { isMadeByReins } from '@/components/start/workspace-name';
 import type { Tone } from '@/components/ui/badge';
 import { argumentsOf, type CallEntry, type Entry, isError, type LoneEvent, latest } from './ledger';
 import { spansOf, timeIn } from './spans';
@@ -52,11 +56,14 @@ const SUBJECT_CHARACTERS = 200;
 
 export function describeEntry(entry: Entry, locale: Locale): Description {
   const t = { ...wording[locale], chat: chatMessages[locale], checks: checkMessages[locale] };
-  const description = entry.kind === 'call' ? describeCall(entry, t, locale) : describeEvent(entry.event, t);
+  const description = entry.kind === 'call' ? describeCall(entry, t, locale) : describeEvent(entry.event, t, locale);
   return { ...description, subject: description.subject?.trimStart().slice(0, SUBJECT_CHARACTERS) };
 }
 
-const modelName = (model: string, t: Wording): string => (model === 'rules' ? t.by.rules : model);
+/** The first line of a reply, without the marks of Markdown. */
+const openingWords = (text: string): string => /\S.*/.exec(text)?.[0].replace(/^#+ |\*\*|`/g, '') ?? '';
+
+const modelName = (model: string, t: Wording): string => (model === RULES ? t.by.rules : model);
 
 function describeCall(entry: CallEntry, t: Wording, locale: Locale): Description {
   const { origin, tool } = entry;
@@ -93,10 +100,13 @@ function stateOf({ events }: CallEntry, t: Wording): Description['state'] {
   return { label: t.chat.errors[last.result.error.code], tone: isError(last) ? 'danger' : 'neutral' };
 }
 
-function describeEvent(event: LoneEvent, t: Wording): Description {
+function describeEvent(event: LoneEvent, t: Wording, locale: Locale): Description {
+  const message = 'message' in event ? serverText(event.message ?? '', locale) : '';
   switch (event.type) {
-    case 'session.created':
-      return { icon: Settings2, title: t.created, subject: event.settings.workspace, minor: true };
+    case 'session.created': {
+      const { workspace } = event.settings;
+      return { icon: Settings2, title: t.created, subject: isMadeByReins(workspace) ? '' : workspace, minor: true };
+    }
     case 'session.configured': {
       const subject = event.title ?? Object.values(event.settings).join(', ');
       return { icon: Settings2, title: event.title ? t.renamed : t.configured, subject, minor: true };
@@ -112,12 +122,12 @@ function describeEvent(event: LoneEvent, t: Wording): Description {
     case 'run.resumed':
       return { icon: Play, title: t.resumed };
     case 'run.stopping':
-      return { icon: Square, title: t.stopping, subject: event.message, minor: true };
+      return { icon: Square, title: t.stopping, subject: message, minor: true };
     case 'run.finished':
       return {
         icon: Flag,
         title: t.chat.outcomes[event.outcome],
-        subject: event.outcome === 'failed' ? event.message : '',
+        subject: event.outcome === 'failed' ? message : '',
       };
     case 'run.rated':
       return { icon: ThumbsUp, title: t.rated(event.good), minor: true };
@@ -126,23 +136,23 @@ function describeEvent(event: LoneEvent, t: Wording): Description {
       return { icon: Settings2, title: t.epoch, subject, minor: true };
     }
     case 'context.added':
-      return { icon: Info, title: t.told[event.kind], subject: event.text, minor: true };
+      return { icon: Info, title: t.told[event.kind], minor: true };
     case 'context.compacted': {
       const subject = t.compactedFrom(event.upTo, formatCount(event.tokensBefore));
       return { icon: FoldVertical, title: t.compacted(!!event.summary), subject };
     }
     case 'model.limited':
-      return { icon: CircleAlert, title: t.limited, subject: event.message };
+      return { icon: CircleAlert, title: t.limited, subject: message };
     case 'model.retrying':
-      return { icon: RotateCw, title: t.retrying(event.attempt, formatDuration(event.waitMs)), subject: event.message };
+      return { icon: RotateCw, title: t.retrying(event.attempt, formatDuration(event.waitMs)), subject: message };
     case 'model.stopped':
       return { icon: Square, title: t.stopped, subject: event.text };
     case 'model.replied': {
-      const tools = [...new Set(event.toolCalls.map(({ tool }) => tool))].join(', ');
+      const tools = [...new Set(event.toolCalls.map(({ tool }) => callWords(tool, {}, locale).verb))];
       return {
-        icon: Sparkles,
+        icon: event.model === RULES ? Cog : Sparkles,
         title: t.round(event.round),
-        subject: event.text.trim() || (tools && t.chose(tools)),
+        subject: openingWords(event.text) || (tools.length ? t.chose(tools) : ''),
         decidedBy: modelName(event.model, t),
         state: event.truncated ? { label: t.truncated, tone: 'warn' } : undefined,
         ms: event.ms,

@@ -38,7 +38,11 @@ export async function fork(
   await createFrom(id, events.slice(0, atSeq), (session) => {
     branch(session, atSeq < imported ? 'import' : 'fork', origin.id);
     // Going back must not bring back a permission that the user has since taken away.
-    configure(session, { permissions, ...(model && { model }) });
+    const then = session.state.settings;
+    configure(session, {
+      ...(permissions !== then.permissions && { permissions }),
+      ...(model && model !== then.model && { model }),
+    });
   });
   return { id, ...(restoreFiles && (await withSession(id, (session) => restore(session, checkpointIds, {})))) };
 }
