@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, expectAccessible, sendMessage, test } from './support/fixtures';
-import { call, say } from './support/model';
+import { call, newGate, say } from './support/model';
 
 const write = (content: string) => call('write_file', { path: 'a.txt', content });
 
@@ -25,9 +25,15 @@ test('a fork goes on from an earlier step, with another model and the files put 
   await page.getByRole('button', { name: 'Replay', exact: true }).click();
   await page.getByRole('button', { name: 'Fork from here' }).click();
   const dialog = page.getByRole('dialog', { name: 'Fork from here' });
+  const listing = newGate();
+  await page.route('**/api/models/available*', (route) => listing.hold().then(() => route.continue()));
   await dialog.getByRole('button', { name: /^Model/ }).click();
-  await page.getByRole('combobox').fill(other.model);
-  await page.getByRole('option', { name: other.name, exact: true }).click();
+  await page.getByRole('combobox').fill(other.name);
+  // An Enter that comes before the list does nothing.
+  await page.keyboard.press('Enter');
+  listing.release();
+  await expect(page.getByRole('option', { name: other.name, exact: true, selected: true })).toBeVisible();
+  await page.keyboard.press('Enter');
   await dialog.getByRole('checkbox', { name: /Put the files back/ }).check();
   await dialog.getByRole('button', { name: 'Fork', exact: true }).click();
 

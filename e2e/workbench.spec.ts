@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, expectAccessible, sendMessage, test } from './support/fixtures';
-import { say } from './support/model';
+import { fail, say } from './support/model';
 import { scratchFolder } from './support/scratch';
 
 test('a new user pairs, tries an example with no key, and is offered a model', async ({ page, ownReins }) => {
@@ -96,10 +96,15 @@ test.describe('on a phone, in Chinese, in the dark', () => {
   test.use({ viewport: { width: 390, height: 844 }, locale: 'zh-CN', colorScheme: 'dark' });
 
   test('the outer columns are sheets, and nothing overflows', async ({ page, openSession }) => {
-    const session = await openSession([say(`**要点：**${'很长的一句话'.repeat(20)} ${'x'.repeat(200)}`)]);
+    const session = await openSession([
+      say(`**要点：**${'很长的一句话'.repeat(20)} ${'x'.repeat(200)}`),
+      fail(401, 'No'),
+    ]);
     await session.run('你好');
     const log = page.getByRole('log', { name: '对话' });
     await expect(log).toContainText('已完成');
+    await session.run('再来');
+    await expect(log).toContainText('OpenAI 拒绝了这个 API 密钥。');
     expect(await log.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expectAccessible(page);

@@ -20,7 +20,13 @@ export function PreviewView({ preview, args }: { preview: Preview; args: JsonObj
     case 'diff':
       return <DiffView diff={preview} />;
     case 'files':
-      return <Files {...preview} />;
+      return (
+        <>
+          <Files {...preview} />
+          {/* A document has no diff, so its words are shown. */}
+          {typeof args.markdown === 'string' && <ValueList value={args.markdown} />}
+        </>
+      );
     case 'command':
       return (
         <pre className={`${BOX} whitespace-pre-wrap px-3 py-2.5 font-mono`}>

@@ -57,8 +57,6 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
       vimBindings={false}
       loop
       defaultValue={value}
-      // Until the models are listed, the row in reach is not the one that was meant.
-      onKeyDown={(event) => event.key === 'Enter' && !data && !error && event.preventDefault()}
       className="flex min-h-0 flex-col"
     >
       <div className="flex items-center gap-2 border-b px-3">
@@ -103,17 +101,20 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
             {unlisted.map((model) => item(model, t.use(model)))}
           </Command.Group>
         )}
-        <Command.Item
-          value="settings"
-          className={`${ITEM} text-muted`}
-          onSelect={() => {
-            onClose();
-            navigate('/settings/models');
-          }}
-        >
-          <KeyRound />
-          {t.manage}
-        </Command.Item>
+        {/* Shown sooner, it would be the only row, and so take the Enter that was meant for a model. */}
+        {(data || error) && (
+          <Command.Item
+            value="settings"
+            className={`${ITEM} text-muted`}
+            onSelect={() => {
+              onClose();
+              navigate('/settings/models');
+            }}
+          >
+            <KeyRound />
+            {t.manage}
+          </Command.Item>
+        )}
       </Command.List>
     </Command>
   );

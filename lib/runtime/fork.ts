@@ -39,10 +39,11 @@ export async function fork(
     branch(session, atSeq < imported ? 'import' : 'fork', origin.id);
     // Going back must not bring back a permission that the user has since taken away.
     const then = session.state.settings;
-    configure(session, {
+    const changes = {
       ...(permissions !== then.permissions && { permissions }),
       ...(model && model !== then.model && { model }),
-    });
+    };
+    if (Object.keys(changes).length) configure(session, changes);
   });
   return { id, ...(restoreFiles && (await withSession(id, (session) => restore(session, checkpointIds, {})))) };
 }
