@@ -57,9 +57,9 @@ export function Conversation(): ReactNode {
         aria-label={t.conversation}
         // Rows come and go with scrolling, which is no news.
         aria-live="off"
-        className="relative flex-1 overflow-x-hidden [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
+        className="relative flex-1 overflow-x-hidden bg-canvas contain-strict [overflow-anchor:none] [scrollbar-gutter:stable_both-edges]"
       >
-        <div className="pb-6">
+        <div className="pb-2.5">
           <div className="flex items-end justify-center" style={{ height: TOP_PX }}>
             {more && (
               <Button variant="ghost" size="sm" busy={earlier.pending} onClick={() => earlier.run()}>

@@ -75,7 +75,7 @@ function PlanView({ plan: { steps, calls, risks, run }, heading }: { plan: Shown
         </div>
         <PlanGraph steps={steps} states={states} chosen={open} onChoose={setOpen} />
       </div>
-      <div className="relative min-h-0 flex-1 overflow-y-auto">
+      <div className="relative min-h-0 flex-1 overflow-y-auto bg-canvas contain-strict">
         <ol aria-label={t.steps} className="divide-y border-b">
           {steps.map((step, index) => {
             const call = calls?.get(step.id);

@@ -59,7 +59,7 @@ export function LedgerList({ entries, chosen }: { entries: Entry[]; chosen?: Ent
       keepMounted={index >= 0 ? [index] : undefined}
       onScroll={onScroll}
       onKeyDown={onKeyDown}
-      className="min-h-24 flex-1 -outline-offset-2"
+      className="min-h-24 flex-1 bg-canvas -outline-offset-2"
     >
       {(entry, i) => <LedgerRow key={entry.seq} entry={entry} chosen={i === index} index={i} />}
     </VList>
