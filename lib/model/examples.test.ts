@@ -1,11 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
 import type { Prompt } from '../core/prompt';
 import { parseArguments } from '../tools/arguments';
+import { BUILT_IN_MODULES } from '../tools/modules';
 import { findTool, startTools } from '../tools/registry';
 import { toolsFor } from '../tools/selection';
 import { messagesOf } from './examples';
 
-beforeAll(startTools);
+beforeAll(() => startTools(BUILT_IN_MODULES));
 
 const promptWith = async (examples: boolean, without = ''): Promise<Prompt> => ({
   system: '',
