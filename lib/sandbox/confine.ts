@@ -10,7 +10,7 @@ import { ancestorsOf } from '../workspace/checkpoints/entry';
 import { commandEnvironment } from './environment';
 import { findGuards, type Guards } from './guards';
 import { holdBack } from './hold-back';
-import { grantNetwork } from './network';
+import { grantNetwork, OFFLINE_PREAMBLE } from './network';
 import { runProcess, type ShellResult } from './process';
 import { findProgram, shellPath } from './programs';
 import { sightFrom } from './sight';
@@ -72,7 +72,7 @@ export async function runConfined(request: ShellRequest, allowance: Allowance = 
   const held: string[] = [];
   try {
     const line = await wrap({
-      command: `${PREAMBLE}${grant?.preamble ?? ''}${command}`,
+      command: `${PREAMBLE}${grant?.preamble ?? OFFLINE_PREAMBLE}${command}`,
       needsNetworkRestriction: true,
       ...grant?.policy,
       readConfig: {

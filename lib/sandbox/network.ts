@@ -8,6 +8,9 @@ import { join } from 'node:path';
 import { isMarkedPort } from './marked-ports';
 import type { Policy } from './wrap';
 
+/** With no network, an installer would retry in silence for minutes. pip names the cause only when it retries. */
+export const OFFLINE_PREAMBLE = 'export npm_config_fetch_retries=0 PIP_RETRIES=1 UV_HTTP_RETRIES=0 CARGO_NET_RETRY=0; ';
+
 export interface Grant {
   policy: Partial<Policy>;
   /** To show to the command, where the proxy listens on a file. */

@@ -184,7 +184,7 @@ describe('in the sandbox', () => {
     expect((await run(workspace, `cat ${workspace}/absent.txt`)).message).toBe('Exit code 1.');
   });
 
-  test('npm installs from a registry once the network is granted', async () => {
+  test('npm installs from a registry once the network is granted, and says so until then', async () => {
     const source = scratchFolder({
       'package/package.json': '{"name":"tiny","version":"1.0.0"}',
       'package/index.js': 'module.exports=42',
@@ -195,7 +195,10 @@ describe('in the sandbox', () => {
       const listing = { name: 'tiny', 'dist-tags': { latest: '1.0.0' }, versions: { '1.0.0': version } };
       response.end(request.url?.endsWith('.tgz') ? tarball : JSON.stringify(listing));
     });
-    const install = `npm install tiny --registry ${url} --no-audit --fetch-retries 0 --silent && node -p 'require("tiny")'`;
+    const install = `npm install tiny --registry ${url} --no-audit --loglevel error >/dev/null && node -p 'require("tiny")'`;
+    expect((await run(scratchFolder({ 'package.json': '{}' }), install)).message).toBe(
+      'Exit code 1. If it needs the network, set access to "network".',
+    );
     expect(await run(scratchFolder({ 'package.json': '{}' }), install, 'network')).toEqual({
       exitCode: 0,
       output: '42\n',

@@ -15,6 +15,7 @@ const MAX_LINES = 2000;
 /** Left for the fields beside the output. */
 const FIELD_TOKENS = 200;
 
+const NETWORK_ADVICE = ' If it needs the network, set access to "network".';
 const NO_NETWORK =
   /could not resolve|name resolution|name or service not known|network is unreachable|couldn't connect|failed to connect|getaddrinfo|EAI_AGAIN|ENETUNREACH|ECONNREFUSED/i;
 const NO_TEMPORARY_FILE = /^(?=.*(no such file|ENOENT|cannot find|can't open)).*[\s'"`]\/tmp\/[^/\s]+(\s|$)/im;
@@ -63,9 +64,10 @@ export const runCommand = tool({
     const data = { exitCode, ...(note && { note }), ...(await bounded(output, context)) };
     if (signal.aborted) throw new ToolError('cancelled', 'The command was stopped.', data);
     if (timedOut) {
+      const offline = allowance && !allowance.network ? NETWORK_ADVICE : '';
       throw new ToolError(
         'timeout',
-        `Stopped after ${seconds} s. If it needs longer, raise timeout_s (at most ${MAX_TIMEOUT_S}).`,
+        `Stopped after ${seconds} s. If it needs longer, raise timeout_s (at most ${MAX_TIMEOUT_S}).${offline}`,
         data,
       );
     }
@@ -95,7 +97,7 @@ async function bounded(whole: string, context: RunContext): Promise<{ output: st
 
 function adviceOn(output: string, allowance?: Allowance): string {
   if (!allowance) return '';
-  if (!allowance.network && NO_NETWORK.test(output)) return ' If it needs the network, set access to "network".';
+  if (!allowance.network && NO_NETWORK.test(output)) return NETWORK_ADVICE;
   if (output.includes('not a git repository')) return ' A repository above the workspace is hidden from the sandbox.';
   if (NO_TEMPORARY_FILE.test(output)) return ' /tmp is emptied after each command. Keep such files in the workspace.';
   if (!NO_ACCESS.test(output)) return '';
