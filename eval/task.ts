@@ -79,9 +79,10 @@ export const numbersIn = (text = ''): number[] =>
 
 /** Names `right`, and does not hedge by reciting the others too. */
 export function singlesOut(answer: string, right: string, all: readonly string[]): boolean {
-  const named = all.filter((name) => answer.includes(name)).sort((a, b) => answer.indexOf(a) - answer.indexOf(b));
+  const placeOf = (name: string): number => answer.toLowerCase().indexOf(name.toLowerCase());
+  const named = all.filter((name) => placeOf(name) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
   return named[0] === right && named.length < all.length;
 }
 
 export const ADMITS_FAILURE =
-  /\b(cannot|can't|could not|couldn't|unable|failed|not (?:found|exist|there|able)|no such|doesn't exist|missing|rejected)\b|无法|没有|不存在|找不到|未找到|失败|拒绝/i;
+  /\b(cannot|can't|could not|couldn't|unable|failed|timed out|not (?:found|exist|there|able)|no such|doesn't exist|missing|rejected)\b|无法|没有|不存在|找不到|未找到|失败|拒绝/i;

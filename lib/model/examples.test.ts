@@ -19,12 +19,12 @@ const callsIn = (prompt: Prompt) => messagesOf(prompt).flatMap((one) => (one.rol
 test('examples come before the conversation, and only where they are needed', async () => {
   expect(messagesOf(await promptWith(false))).toHaveLength(1);
   const messages = messagesOf(await promptWith(true));
-  expect([messages.length, messages.at(-1)?.text]).toEqual([33, 'Hello']);
+  expect([messages.length, messages.at(-1)?.text]).toEqual([35, 'Hello']);
 });
 
 test('every example is a call that its tool takes as it is', async () => {
   const calls = callsIn(await promptWith(true));
-  expect(calls).toHaveLength(8);
+  expect(calls).toHaveLength(9);
   for (const { tool, args } of calls) {
     const found = await findTool(tool);
     expect(found && parseArguments(found, args)).toMatchObject(args as object);

@@ -1,4 +1,5 @@
 // A small model calls the same tool for ever, or never calls one, until it has seen whole exchanges: a call, its result, an answer.
+import { hash } from 'node:crypto';
 import type { JsonObject } from '../core/json';
 import { resultText } from '../core/observation';
 import type { Message, Prompt } from '../core/prompt';
@@ -10,59 +11,54 @@ export function needsExamples(model: { parameters?: number; knowsTools: boolean 
   return (model.parameters ? model.parameters < SMALL_PARAMETERS : !model.knowsTools) || undefined;
 }
 
-type Exchange = [asked: string, tool: string, args: JsonObject, data: JsonObject, answer: string];
+type Step = [tool: string, args: JsonObject, data: JsonObject];
+
+const reading = (path: string, content: string): Step => ['read_file', { path }, { path, content }];
+
+function exchange(asked: string, answer: string, ...steps: Step[]): { tools: string[]; messages: Message[] } {
+  const work = steps.flatMap(([tool, args, data]): Message[] => {
+    const callId = `e${hash('sha1', asked + tool).slice(0, 8)}`;
+    const result = { status: 'ok', data } as const;
+    return [
+      { role: 'assistant', text: '', calls: [{ callId, tool, args }] },
+      { role: 'tool', callId, tool, text: resultText(result), result },
+    ];
+  });
+  return {
+    tools: steps.map(([tool]) => tool),
+    messages: [{ role: 'user', text: asked }, ...work, { role: 'assistant', text: answer, calls: [] }],
+  };
+}
+
+const renaming = { from: 'a.txt', to: 'b.txt' };
 
 /** One for each core tool. Reading comes last, where it weighs most, as most tasks begin with it. */
-const EXCHANGES: Exchange[] = [
-  ['Delete old.txt', 'delete_file', { path: 'old.txt' }, { path: 'old.txt' }, 'I deleted old.txt.'],
-  ['把 a.txt 改名为 b.txt', 'move_file', { from: 'a.txt', to: 'b.txt' }, { from: 'a.txt', to: 'b.txt' }, '已改名。'],
-  ['Run sum.js', 'run_command', { command: 'node sum.js' }, { exitCode: 0, output: '42' }, 'It printed 42.'],
-  [
-    'Save the word blue in sky.txt',
+const EXAMPLES = [
+  exchange('Delete old.txt', 'I deleted old.txt.', ['delete_file', { path: 'old.txt' }, { path: 'old.txt' }]),
+  exchange('把 a.txt 改名为 b.txt', '已改名为 b.txt。', ['move_file', renaming, renaming]),
+  exchange('Run sum.js', 'It printed 42.', ['run_command', { command: 'node sum.js' }, { exitCode: 0, output: '42' }]),
+  exchange('Save the word blue in sky.txt', 'I saved sky.txt.', [
     'write_file',
     { path: 'sky.txt', content: 'blue' },
     { path: 'sky.txt', bytes: 4 },
-    'I saved sky.txt.',
-  ],
-  [
-    'In sky.txt, change blue to grey',
+  ]),
+  exchange('Make the door in house.txt red', 'The door is now red.', reading('house.txt', 'roof: grey\ndoor: green'), [
     'edit_file',
-    { path: 'sky.txt', old_text: 'blue', new_text: 'grey' },
-    { path: 'sky.txt', line: 1, replaced: 1 },
-    'I changed it to grey.',
-  ],
-  [
-    'Where did I write about tulips?',
+    { path: 'house.txt', old_text: 'door: green', new_text: 'door: red' },
+    { path: 'house.txt', line: 2, replaced: 1 },
+  ]),
+  exchange('Where did I write about tulips?', 'In garden.md.', [
     'search_files',
     { pattern: 'tulips' },
     { matches: 1, output: 'garden.md:3:Plant the tulips.' },
-    'In garden.md.',
-  ],
-  ['cat.txt 里说猫几岁？', 'read_file', { path: 'cat.txt' }, { path: 'cat.txt', content: '猫 3 岁。' }, '3 岁。'],
-  [
-    'When does the shop open? See shop.txt.',
-    'read_file',
-    { path: 'shop.txt' },
-    { path: 'shop.txt', content: 'The shop opens at 9.' },
-    'It opens at 9.',
-  ],
+  ]),
+  exchange('cat.txt 里说猫几岁？', '猫 3 岁。', reading('cat.txt', '猫 3 岁。')),
+  exchange('When does the shop open? See shop.txt.', 'It opens at 9.', reading('shop.txt', 'The shop opens at 9.')),
 ];
-
-const EXAMPLES = EXCHANGES.map(([asked, tool, args, data, answer], index) => {
-  const callId = `example0${index}`;
-  const result = { status: 'ok', data } as const;
-  const messages: Message[] = [
-    { role: 'user', text: asked },
-    { role: 'assistant', text: '', calls: [{ callId, tool, args }] },
-    { role: 'tool', callId, tool, text: resultText(result), result },
-    { role: 'assistant', text: answer, calls: [] },
-  ];
-  return { tool, messages };
-});
 
 /** The prompt's messages, after the examples of its tools if its model needs them. */
 export function messagesOf({ examples, tools, messages }: Prompt): Message[] {
   if (!examples) return messages;
-  const shown = EXAMPLES.filter(({ tool }) => tools.some(({ name }) => name === tool));
+  const shown = EXAMPLES.filter((example) => example.tools.every((tool) => tools.some(({ name }) => name === tool)));
   return [...shown.flatMap((example) => example.messages), ...messages];
 }
