@@ -13,7 +13,8 @@ export const MODAL =
 export function useReturnFocus(): { onOpenAutoFocus(): void; onCloseAutoFocus(event: Event): void } {
   const [before, setBefore] = useState<Element | null>(null);
   return {
-    onOpenAutoFocus: () => setBefore(document.activeElement),
+    // A button that opens it again may be gone by now, and then the earlier place stands.
+    onOpenAutoFocus: () => setBefore(document.activeElement === document.body ? before : document.activeElement),
     onCloseAutoFocus(event) {
       event.preventDefault();
       if (before instanceof HTMLElement && document.activeElement === document.body) before.focus();
