@@ -9,8 +9,6 @@ import { appendEvents, type History, showSession, useLive, useSession } from './
 
 /** Often enough to read as a stream, and seldom enough to leave the page idle. */
 const DRAW_EVERY_MS = 100;
-/** One step stores several events, a moment apart, and they are drawn together. */
-const GATHER_MS = 10;
 const REOPEN_MS = 1500;
 
 export const useStreamLost = create<boolean>(() => false);
@@ -78,8 +76,7 @@ function keepLive(id: string, signal: AbortSignal, onGone: (error: ApiError) => 
           stored.push(event);
         }
         live = applyToLive(live, event);
-        if (!drawDue)
-          setTimeout(draw, Math.max(stored.length ? GATHER_MS : 0, drawnAt + DRAW_EVERY_MS - performance.now()));
+        if (!drawDue) setTimeout(draw, drawnAt + DRAW_EVERY_MS - performance.now());
         drawDue = true;
       },
       onLost(error) {
