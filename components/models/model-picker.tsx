@@ -28,7 +28,7 @@ export function ModelPicker({ value, onChange, variant = 'ghost', disabled }: Mo
       disabled={disabled}
       aria-label={t.modelIs(name)}
       title={value}
-      className="min-w-0 max-w-60"
+      className="min-w-0 max-w-60 max-sm:px-1 max-sm:*:first:hidden"
     >
       <span className="truncate">{name}</span>
       <ChevronDown className="size-3" />
