@@ -4,7 +4,7 @@ import type { Entrant } from './race/contender';
 import { type Heat, inHeat } from './race/heat';
 import { opencode } from './race/opencode';
 import { installPeers, VERSIONS } from './race/peers';
-import { PI_OLDEST_NODE, pi } from './race/pi';
+import { pi } from './race/pi';
 import { reins } from './race/reins';
 import { type Benchmark, median } from './support/figure';
 import { notesFolder, READS_A_RUN } from './support/reading';
@@ -64,14 +64,12 @@ const EVENTS: Event[] = [
 ];
 
 export default async function* race(): Benchmark {
-  const piRuns = Number.parseInt(process.versions.node, 10) >= PI_OLDEST_NODE;
-  if (!piRuns) console.log(`  pi is not run: it needs Node ${PI_OLDEST_NODE} or later.`);
   await installPeers();
   const model = await startModel();
   const workspace = notesFolder(400);
 
   for (const { name, against, measure } of EVENTS) {
-    const peers = (Object.keys(against) as Peer[]).filter((peer) => piRuns || peer !== 'pi');
+    const peers = Object.keys(against) as Peer[];
     const best = new Map<Entrant, number>();
     const bestOf = (entrant: Entrant): number => best.get(entrant) ?? Infinity;
     for (let heat = 0; heat < HEATS; heat++)

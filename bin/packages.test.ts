@@ -21,6 +21,6 @@ test('packages are installed only where one that is needed is missing, or at ano
 });
 
 test('an old Node is refused by number, not by spelling', () => {
-  for (const version of ['18.20.4', '20.9.0', '20.18.3']) expect(nodeProblem(version)).toContain('20.19 or later');
-  for (const version of ['20.19.0', '22.1.0', '100.0.0']) expect(nodeProblem(version)).toBeUndefined();
+  for (const version of ['9.11.2', '20.19.0', '25.9.0']) expect(nodeProblem(version)).toContain('26 or later');
+  for (const version of ['26.0.0', '26.15.1', '100.0.0']) expect(nodeProblem(version)).toBeUndefined();
 });

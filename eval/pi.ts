@@ -6,7 +6,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { installPeers, peersFolder, startPeer } from '../bench/race/peers';
-import { PI_OLDEST_NODE, PI_PROGRAM, PI_SETTINGS, piHome } from '../bench/race/pi';
+import { PI_PROGRAM, PI_SETTINGS, piHome } from '../bench/race/pi';
 import { scratchFolder } from '../e2e/support/scratch';
 import { splitModel } from '../lib/model/providers';
 import { connectionOf } from '../lib/model/settings';
@@ -18,12 +18,8 @@ const INNER_PORT = 8080;
 export async function startPi({ model, maxRounds }: { model: string; maxRounds: number }): Promise<Contender> {
   const { provider, name } = splitModel(model);
   const server = new URL(connectionOf(provider).baseUrl);
-  if (
-    process.platform !== 'linux' ||
-    Number.parseInt(process.versions.node, 10) < PI_OLDEST_NODE ||
-    server.hostname !== '127.0.0.1'
-  )
-    throw new Error(`pi needs Linux, Node ${PI_OLDEST_NODE} or later, and a model server on 127.0.0.1.`);
+  if (process.platform !== 'linux' || server.hostname !== '127.0.0.1')
+    throw new Error('pi needs Linux, and a model server on 127.0.0.1.');
   await installPeers();
   const { window } = await traitsOf(model);
   const socket = join(scratchFolder(), 'model.sock');

@@ -19,10 +19,9 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 20.19
+          node-version: 26
           cache: npm
           cache-dependency-path: npm-shrinkwrap.json
-      - uses: mamba-org/setup-micromamba@v2
       # Ubuntu 24.04 keeps the namespaces that the sandbox needs from ordinary users.
       - name: Prepare the sandbox
         run: |

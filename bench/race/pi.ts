@@ -8,7 +8,6 @@ import { WINDOW_TOKENS } from '../support/reading';
 import type { Entrant } from './contender';
 import { peersFolder, startPeer } from './peers';
 
-export const PI_OLDEST_NODE = 22;
 export const PI_PROGRAM = join(peersFolder, 'node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js');
 export const PI_SETTINGS = { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1' };
 

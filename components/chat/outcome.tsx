@@ -25,9 +25,9 @@ import { UndoButton } from '@/components/undo/undo-button';
 import type { Outcome as OutcomeName } from '@/lib/core/events';
 import type { RowOf, RunRecord } from '@/lib/core/timeline/rows';
 import { ChangedFiles } from './changed-files';
-import { ForkDialog } from './fork-dialog';
 import { messages } from './messages';
 import { changedSince, checksByUser, resendInFork } from './resend';
+import { ResendDialog } from './resend-dialog';
 
 const LOOKS: Record<OutcomeName, [LucideIcon, string]> = {
   answered: [Check, 'text-muted'],
@@ -135,7 +135,7 @@ function Retry({ record: { message }, worded }: { record: RunRecord; worded?: bo
   return (
     <>
       {worded ? <Button {...button}>{t.retry}</Button> : <IconButton {...button} label={t.retryFork} />}
-      {asking && <ForkDialog message={message} onClose={() => setAsking(false)} />}
+      {asking && <ResendDialog message={message} onClose={() => setAsking(false)} />}
     </>
   );
 }

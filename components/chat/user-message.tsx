@@ -6,8 +6,8 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { ScrollBox } from '@/components/ui/scroll-box';
 import type { EventOf } from '@/lib/core/events';
 import { FileChip } from './file-chip';
-import { ForkDialog } from './fork-dialog';
 import { messages } from './messages';
+import { ResendDialog } from './resend-dialog';
 
 /** A longer message scrolls in its bubble. */
 const LONG = { characters: 1200, lines: 14 };
@@ -36,7 +36,7 @@ export function UserMessage({ event }: { event: EventOf<'user.message'> }): Reac
         {long ? <ScrollBox className={`${BUBBLE} max-h-80`}>{text}</ScrollBox> : <p className={BUBBLE}>{text}</p>}
       </div>
       {steering && <p className="pr-1 text-muted text-xs">{t.steering}</p>}
-      {editing && <ForkDialog message={event} onClose={() => setEditing(false)} />}
+      {editing && <ResendDialog message={event} onClose={() => setEditing(false)} />}
     </div>
   );
 }

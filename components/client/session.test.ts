@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { call, calls, openChat, passingFault, say } from '@/e2e/support/runtime';
 import type { StoredEvent } from '@/lib/core/events';
@@ -73,7 +73,7 @@ test('live, reconnected, replayed and paged state are equal', async () => {
   const kinds = new Set<string>();
   const places = fc.array(fc.nat(), { minLength: 6, maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(fc.array(turn, { minLength: 1, maxLength: 3 }), places, async (turns, picks) => {
+    fc.property(fc.array(turn, { minLength: 1, maxLength: 3 }), places, async (turns, picks) => {
       const { summary, log } = await logOf(turns);
       const cuts = picks.map((pick) => 1 + (pick % log.length));
 

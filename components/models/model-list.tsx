@@ -23,7 +23,8 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
   const t = useMessages(messages);
   const [query, setQuery] = useState('');
   const { data, error, loading, reload } = useModelGroups();
-  const providers = useModelOverview().data?.providers ?? [];
+  const overview = useModelOverview();
+  const providers = overview.data?.providers ?? [];
   const groups = data?.groups ?? [];
   const typed = query.trim();
   const words = typed.toLowerCase().split(/\s+/);
@@ -32,7 +33,7 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
   // A name with no provider is offered at each one that is set up.
   const hasProvider = providers.some(({ id }) => typed.startsWith(`${id}/`));
   const unlisted = (hasProvider ? [typed] : groups.map(({ provider }) => `${provider}/${typed}`)).filter(
-    (model) => /^\S+$/.test(shortName(model)) && !groups.some(({ models }) => models.includes(model)),
+    (model) => overview.data && /^\S+$/.test(shortName(model)) && !groups.some(({ models }) => models.includes(model)),
   );
 
   const item = (model: string, label: ReactNode): ReactNode => (
@@ -102,7 +103,7 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
           </Command.Group>
         )}
         {/* Shown sooner, it would be the only row, and so take the Enter that was meant for a model. */}
-        {(data || error) && (
+        {(data || error) && (overview.data || overview.error) && (
           <Command.Item
             value="settings"
             className={`${ITEM} text-muted`}

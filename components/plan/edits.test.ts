@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newStep, possibleDependencies, withoutStep, withReferencesAwaited } from './edits';
 import { layOut } from './layout';
@@ -11,8 +11,8 @@ const plans = fc
 const ancestors = (steps, id) =>
   steps.find((one) => one.id === id).after.flatMap((other) => [other, ...ancestors(steps, other)]);
 
-test('removing a step keeps every other in its order', () => {
-  fc.assert(
+test('removing a step keeps every other in its order', async () => {
+  await fc.assert(
     fc.property(plans, fc.nat(), (steps, pick) => {
       const { id } = steps[pick % steps.length];
       const left = withoutStep(steps, id);
@@ -23,8 +23,8 @@ test('removing a step keeps every other in its order', () => {
   );
 });
 
-test('no step on offer would close a cycle, and every other is on offer', () => {
-  fc.assert(
+test('no step on offer would close a cycle, and every other is on offer', async () => {
+  await fc.assert(
     fc.property(plans, fc.nat(), (steps, pick) => {
       const one = steps[pick % steps.length];
       const fit = steps.filter(
@@ -35,8 +35,8 @@ test('no step on offer would close a cycle, and every other is on offer', () => 
   );
 });
 
-test('in the graph each step has a place of its own, right of all that it waits for', () => {
-  fc.assert(
+test('in the graph each step has a place of its own, right of all that it waits for', async () => {
+  await fc.assert(
     fc.property(plans, (steps) => {
       const cells = layOut(steps);
       expect(new Set([...cells.values()].map(({ column, row }) => `${column} ${row}`)).size).toBe(steps.length);

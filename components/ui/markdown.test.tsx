@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { growingParser, parseBlocks } from './markdown-blocks';
@@ -20,7 +20,7 @@ test('bold works beside Chinese punctuation, and before it is closed', () => {
   expect(html('Some **bol', true)).toContain('<strong>bol</strong>');
 });
 
-test('a text parsed as it grows has the blocks of the whole', () => {
+test('a text parsed as it grows has the blocks of the whole', async () => {
   const block = fc.constantFrom(
     '# Title\n',
     'Words\n',
@@ -34,7 +34,7 @@ test('a text parsed as it grows has the blocks of the whole', () => {
     '| a | b |\n|---|---|\n| 1 | 2 |\n',
   );
   const shape = (tokens) => tokens.filter(({ type }) => type !== 'space').map(({ type, raw }) => [type, raw.trim()]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(block, { maxLength: 14 }), fc.integer({ min: 1, max: 9 }), (blocks, step) => {
       const text = `${blocks.join('')}\n\nEnd`;
       const parse = growingParser();

@@ -2,7 +2,7 @@
 // no effect happens twice, and every session can be finished, undone and used again.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import type { StoredEvent } from '../../lib/core/events';
 import type { SessionSummary } from '../../lib/core/session';
 import { startModel } from '../support/model';
@@ -95,7 +95,7 @@ async function keepBusy(lane: (typeof lanes)[number]): Promise<void> {
 }
 
 const stuck = setTimeout(() => assert.fail(`Nothing moved for ${STUCK_MS / 1000} s.\n${reins.output()}`), STUCK_MS);
-const lives = fc.sample(fc.noBias(fc.tuple(fc.nat(MAX_EVENTS), fc.nat(MAX_DELAY_MS))), { numRuns: kills, seed });
+const lives = await fc.sample(fc.noBias(fc.tuple(fc.nat(MAX_EVENTS), fc.nat(MAX_DELAY_MS))), { numRuns: kills, seed });
 for (const [index, [events, delayMs]] of lives.entries()) {
   killing = false;
   const busy = Promise.all(lanes.map(keepBusy));

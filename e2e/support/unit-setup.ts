@@ -1,5 +1,5 @@
 // Each unit test file gets an empty REINS_HOME, no keys from the environment, and the same random cases every time.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll } from 'vitest';
 import { isUserSetting, removeScratchFolders, scratchFolder } from './scratch';
 

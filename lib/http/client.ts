@@ -45,7 +45,7 @@ export function apiClient(url: string, token: string): ApiClient {
     call: async (method, path, body) => JSON.parse((await text(await open(method, path, body))) || '{}'),
     async *events(sessionId, after = 0) {
       // The server ends the stream of a reader that falls far behind, which then goes on from its last event.
-      for (let seen = after; ; ) {
+      for (let seen = after; ;) {
         const response = await open('GET', `/sessions/${sessionId}/events?after=${seen}`);
         const arrived: (StoredEvent | LiveEvent)[] = [];
         const parser = createParser({ onEvent: ({ data }) => arrived.push(JSON.parse(data)) });

@@ -43,7 +43,7 @@ function withoutDeadEnds(calls: DoneCall[]): DoneCall[] {
 /** A long path keeps its two ends: where the inputs were, and how the result was made. */
 function fitted(steps: string[], tokens: number): string[] {
   const [head, tail, rest] = [[] as string[], [] as string[], [...steps]];
-  for (let left = tokens; rest.length; ) {
+  for (let left = tokens; rest.length;) {
     const fromHead = head.length <= tail.length;
     const step = (fromHead ? rest.shift() : rest.pop()) ?? '';
     left -= estimateTokens(`${step}\n`);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { RulePattern, Subject } from '../core/approval';
 import { allowedBy, offersFor, rejectedBy } from './rule-match';
@@ -101,8 +101,8 @@ describe('for any chain of allowed commands', () => {
     ],
   );
 
-  test('it is allowed, and refused by no other rule', () => {
-    fc.assert(
+  test('it is allowed, and refused by no other rule', async () => {
+    await fc.assert(
       fc.property(chain, (start) => {
         expect(allowedBy(rules, run(`${start}npm test`))).toBeDefined();
         expect(rejectedBy([rule('command', 'rm b.txt')], run(`${start}npm test`))).toBeUndefined();
@@ -110,8 +110,8 @@ describe('for any chain of allowed commands', () => {
     );
   });
 
-  test('one more command, however it is tucked in, is not allowed, and a rule against it finds it', () => {
-    fc.assert(
+  test('one more command, however it is tucked in, is not allowed, and a rule against it finds it', async () => {
+    await fc.assert(
       fc.property(chain, smuggled, chain, (start, form, end) => {
         const subject = run(`${start}${form.replace('X', 'rm b.txt')}; ${end}npm test`);
         expect(allowedBy(rules, subject)).toBeUndefined();
@@ -122,9 +122,9 @@ describe('for any chain of allowed commands', () => {
   });
 });
 
-test('any line at all is covered by its own exact rule, and by no other', () => {
+test('any line at all is covered by its own exact rule, and by no other', async () => {
   const line = fc.string({ unit: fc.constantFrom(...'ab $()`"\'\\;&|<>{}*\n#='), minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(line, (command) => {
       const own = offersFor(run(command))
         .slice(0, 1)

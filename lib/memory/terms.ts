@@ -63,7 +63,7 @@ function wordTerms(words: string[]): string[] {
 function chineseTerms(run: string): string[] {
   const terms: string[] = [];
   let unknown = '';
-  for (let i = 0; i < run.length; ) {
+  for (let i = 0; i < run.length;) {
     const word = knownWordAt(run, i);
     if (word) terms.push(...unknownTerms(unknown), lexicon().get(word) ?? '');
     unknown = word ? '' : unknown + run[i];

@@ -1,11 +1,11 @@
 // Our messages in the SDK's form.
 import { readFileSync } from 'node:fs';
 import type {
-  LanguageModelV3FilePart,
-  LanguageModelV3Message,
-  LanguageModelV3TextPart,
-  LanguageModelV3ToolCallPart,
-  SharedV3ProviderOptions,
+  LanguageModelV4FilePart,
+  LanguageModelV4Message,
+  LanguageModelV4TextPart,
+  LanguageModelV4ToolCallPart,
+  SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
 import type { Protocol, ToolCall } from '../core/events';
 import { isObject } from '../core/json';
@@ -23,7 +23,7 @@ export interface Audience {
   returnsReasoning: boolean;
 }
 
-type Turn = Exclude<LanguageModelV3Message, { role: 'system' }>;
+type Turn = Exclude<LanguageModelV4Message, { role: 'system' }>;
 type AssistantPart = Extract<Turn, { role: 'assistant' }>['content'][number];
 
 /** Providers refuse a message with nothing in it. */
@@ -33,10 +33,10 @@ const IMAGE_LEFT_OUT = '[An image was attached here, but it cannot be shown to y
 const converted = new WeakMap<Message, { audience: string; turn: Turn }>();
 
 /** Each message is converted once, so a round's cost here hardly grows with the history. */
-export function toSdkPrompt(ours: Prompt, audience: Audience): LanguageModelV3Message[] {
+export function toSdkPrompt(ours: Prompt, audience: Audience): LanguageModelV4Message[] {
   const { system } = ours;
   const key = JSON.stringify(audience);
-  const prompt: LanguageModelV3Message[] = system ? [{ role: 'system', content: system }] : [];
+  const prompt: LanguageModelV4Message[] = system ? [{ role: 'system', content: system }] : [];
   for (const message of messagesOf(ours)) {
     let entry = converted.get(message);
     if (entry?.audience !== key) converted.set(message, (entry = { audience: key, turn: toTurn(message, audience) }));
@@ -46,7 +46,7 @@ export function toSdkPrompt(ours: Prompt, audience: Audience): LanguageModelV3Me
 }
 
 /** Gemini wants a round's results in one turn, and the templates of models without tools want the roles to alternate. */
-function append(prompt: LanguageModelV3Message[], turn: Turn, protocol: Protocol): void {
+function append(prompt: LanguageModelV4Message[], turn: Turn, protocol: Protocol): void {
   const last = prompt.at(-1);
   if (last?.role === 'tool' && turn.role === 'tool')
     prompt[prompt.length - 1] = { role: 'tool', content: [...last.content, ...turn.content] };
@@ -84,10 +84,14 @@ function userTurn({ text, images = [] }: UserMessage, { imagesOf }: Audience): T
   return { role: 'user', content: [textPart(said), ...files] };
 }
 
-function imagePart(sessionId: string, image: { blob: string; mediaType: string }): LanguageModelV3FilePart[] {
+function imagePart(sessionId: string, image: { blob: string; mediaType: string }): LanguageModelV4FilePart[] {
   try {
     return [
-      { type: 'file', mediaType: image.mediaType, data: readFileSync(blobPath(sessionId, image.blob), 'base64') },
+      {
+        type: 'file',
+        mediaType: image.mediaType,
+        data: { type: 'data', data: readFileSync(blobPath(sessionId, image.blob), 'base64') },
+      },
     ];
   } catch (error) {
     // An imported session has no blobs.
@@ -103,7 +107,7 @@ function assistantTurn(message: AssistantMessage, { protocol, returnsReasoning }
   const content: AssistantPart[] = [];
 
   for (const part of parts ?? []) {
-    const providerOptions = part.options as SharedV3ProviderOptions | undefined;
+    const providerOptions = part.options as SharedV4ProviderOptions | undefined;
     const call = part.type === 'call' ? message.calls[part.index] : undefined;
     if (call && unsent.delete(call)) content.push({ ...callPart(call), providerOptions });
     else if (part.type === 'reasoning' || (part.type === 'text' && protocol === 'native'))
@@ -121,7 +125,7 @@ function assistantTurn(message: AssistantMessage, { protocol, returnsReasoning }
   };
 }
 
-function callPart(call: ToolCall): LanguageModelV3ToolCallPart {
+function callPart(call: ToolCall): LanguageModelV4ToolCallPart {
   // Providers refuse a history with an illegal name, or arguments that are no object, though their own model wrote them.
   const toolName = legalName(call.tool);
   return { type: 'tool-call', toolCallId: idOf(call), toolName, input: isObject(call.args) ? call.args : {} };
@@ -131,7 +135,7 @@ function idOf({ providerId, callId }: ToolCall | ToolMessage): string {
   return providerId ?? callId;
 }
 
-function textPart(text: string): LanguageModelV3TextPart {
+function textPart(text: string): LanguageModelV4TextPart {
   return { type: 'text', text: text.trim() ? text : NOTHING };
 }
 

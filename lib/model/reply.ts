@@ -1,5 +1,5 @@
 // Gathers the SDK's stream into a reply.
-import type { LanguageModelV3StreamPart, LanguageModelV3ToolCall, SharedV3ProviderMetadata } from '@ai-sdk/provider';
+import type { LanguageModelV4StreamPart, LanguageModelV4ToolCall, SharedV4ProviderMetadata } from '@ai-sdk/provider';
 import { ModelError } from '../core/errors';
 import type { Question, Reply } from './decider';
 import type { Replay } from './replay';
@@ -8,7 +8,7 @@ import { readWholeJson } from './text/loose-json';
 import { type Parsed, ReplyParser, voidIfCut } from './text/parser';
 
 type Part = NonNullable<Replay['parts']>[number];
-type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>;
+type Finish = Extract<LanguageModelV4StreamPart, { type: 'finish' }>;
 
 /** An id that every provider takes back, since the model may change in mid-session. */
 const PORTABLE_ID = /^[\w-]{1,64}$/;
@@ -17,7 +17,7 @@ export class ReplyReader {
   beganInThought = false;
   private readonly parts: Part[] = [];
   private readonly open = new Map<string, Extract<Part, { text: string }>>();
-  private readonly calls: LanguageModelV3ToolCall[] = [];
+  private readonly calls: LanguageModelV4ToolCall[] = [];
   private readonly parser: ReplyParser;
   private written = '';
   private reasoning = '';
@@ -37,7 +37,7 @@ export class ReplyReader {
     return this.parts.length === 0;
   }
 
-  add(part: LanguageModelV3StreamPart): void {
+  add(part: LanguageModelV4StreamPart): void {
     switch (part.type) {
       case 'text-delta':
         this.extend('text', part.id, part.delta, part.providerMetadata);
@@ -73,8 +73,9 @@ export class ReplyReader {
   reply(): Reply | undefined {
     if (!this.finish) return undefined;
     const { finishReason, usage } = this.finish;
-    if (finishReason.unified === 'other' && !finishReason.raw) return undefined;
-    const truncated = finishReason.unified === 'length';
+    const { unified, raw } = finishReason;
+    if (unified === 'interrupted' || (unified === 'other' && !raw)) return undefined;
+    const truncated = unified === 'length';
     const parsed = this.parser.end();
     this.beganInThought = parsed.beganInThought;
     if (this.expectsThought && !this.parser.hasThought && parsed.text) this.question.onDelta('text', parsed.text);
@@ -94,7 +95,7 @@ export class ReplyReader {
     };
   }
 
-  private extend(type: 'text' | 'reasoning', id: string, text: string, metadata?: SharedV3ProviderMetadata): void {
+  private extend(type: 'text' | 'reasoning', id: string, text: string, metadata?: SharedV4ProviderMetadata): void {
     let part = this.open.get(type + id);
     if (!part) {
       part = { type, text: '' };
@@ -118,7 +119,7 @@ export class ReplyReader {
   }
 }
 
-function nativeCall({ toolName: name, toolCallId, input }: LanguageModelV3ToolCall, truncated: boolean): FoundCall {
+function nativeCall({ toolName: name, toolCallId, input }: LanguageModelV4ToolCall, truncated: boolean): FoundCall {
   const tool = toolName(name);
   const providerId = PORTABLE_ID.test(toolCallId) ? toolCallId : undefined;
   if (!input.trim()) return { ...(truncated ? failedCall(tool, 'cut') : { tool, args: {} }), providerId };

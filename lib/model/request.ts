@@ -1,5 +1,5 @@
 // The one place where a model is called.
-import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
+import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { isModelError, ModelError } from '../core/errors';
 import type { Prompt } from '../core/prompt';
 import type { Completion, Question, Reply } from './decider';
@@ -53,7 +53,7 @@ export async function requestReply(request: ModelRequest): Promise<Reply> {
     returnsReasoning: !!provider.returnsReasoning,
   });
   const tools = specs.map(
-    ({ name, description, parameters }): LanguageModelV3FunctionTool => ({
+    ({ name, description, parameters }): LanguageModelV4FunctionTool => ({
       type: 'function',
       name,
       description,

@@ -32,9 +32,7 @@ const learnt = singleton('model-traits', () => new Map<string, Learnt>());
 
 /** Kept until Reins stops or the provider's settings change. */
 export function learntOf(model: string): Learnt {
-  const known = learnt().get(model) ?? { refused: new Set(), blindIn: new Set(), staleAt: 0 };
-  learnt().set(model, known);
-  return known;
+  return learnt().getOrInsertComputed(model, () => ({ refused: new Set(), blindIn: new Set(), staleAt: 0 }));
 }
 
 export function forgetLearnt(): void {

@@ -16,7 +16,9 @@ const LOCAL_HOST =
 
 const client = singleton('model-transport', async () => {
   const { Agent, EnvHttpProxyAgent } = await import('undici');
-  return { direct: new Agent(), proxied: new EnvHttpProxyAgent() };
+  // One connection to a request, so that one stalled stream cannot hold up other sessions.
+  const options = { allowH2: false };
+  return { direct: new Agent(options), proxied: new EnvHttpProxyAgent(options) };
 });
 
 export function isLocalAddress(url: string): boolean {

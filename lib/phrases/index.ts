@@ -1,4 +1,5 @@
 // The log, the model and the API have messages in English. This puts them into Chinese for a reader, a sentence at a time.
+import { escapeRegExp } from '../core/text';
 import { GENERAL } from './general';
 import { MODELS } from './models';
 import { TABLE_ADVICE, TABLE_PARTS, TABLES } from './tables';
@@ -16,8 +17,7 @@ const SENTENCE = /(?:"(?:[^"\\\n]|\\.){0,200}"|[^\n])+?(?:\.(?: |$)|$)/gm;
 const patterns = new Map<string, RegExp>();
 
 function partsOf(text: string, phrase: string): string[] | undefined {
-  const pattern =
-    patterns.get(phrase) ?? new RegExp(`^${phrase.replace(/[.*+?^$()|[\]\\]/g, '\\$&').replaceAll('{}', '(.*?)')}$`);
+  const pattern = patterns.get(phrase) ?? new RegExp(`^${phrase.split('{}').map(escapeRegExp).join('(.*?)')}$`);
   patterns.set(phrase, pattern);
   return text.length > MAX_SENTENCE_LENGTH ? undefined : pattern.exec(text)?.slice(1);
 }

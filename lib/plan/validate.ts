@@ -66,7 +66,7 @@ function graphProblems(steps: PlanStep[], done: string[]): string[] {
 function ancestorsOf(steps: PlanStep[], done: string[]): Map<string, Set<string>> {
   const ancestors = new Map(done.map((id) => [id, new Set<string>()]));
   for (const { id } of steps) ancestors.delete(id);
-  for (let known = -1; known < ancestors.size; ) {
+  for (let known = -1; known < ancestors.size;) {
     known = ancestors.size;
     for (const { id, after } of steps) {
       if (ancestors.has(id) || !after.every((other) => ancestors.has(other))) continue;

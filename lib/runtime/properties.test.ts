@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Chat, call, calls, openChat, passingFault, payments, say } from '../../e2e/support/runtime';
 import { StoredEvent } from '../core/events';
@@ -51,7 +51,7 @@ function expectOneResultEach(chat: Chat) {
 test('a run that is cut after any event settles, and no effect happens twice', async () => {
   let payers = 0;
   await fc.assert(
-    fc.asyncProperty(rounds, async (script) => {
+    fc.property(rounds, async (script) => {
       const chat = await openChat(({ prompt }) => replyTo(prompt, script), { files });
       await chat.run();
       payers += payments.filter(({ sessionId }) => sessionId === chat.id).length;
@@ -72,7 +72,7 @@ test('a run that is cut after any event settles, and no effect happens twice', a
 test('no step of a plan runs before its dependencies, or twice, across a crash', async () => {
   const graphs = fc.array(fc.array(fc.nat(), { maxLength: 3 }), { minLength: 2, maxLength: 7 });
   await fc.assert(
-    fc.asyncProperty(graphs, fc.array(fc.nat(), { minLength: 4, maxLength: 4 }), async (graph, cuts) => {
+    fc.property(graphs, fc.array(fc.nat(), { minLength: 4, maxLength: 4 }), async (graph, cuts) => {
       const steps = graph
         .map((edges, i) => ({
           id: `s${i}`,
@@ -112,7 +112,7 @@ test('whatever the user does meanwhile, each request begins with the one before,
     meanwhile: fc.constantFrom('nothing', 'steer', 'stop', 'fault', 'permissions'),
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(turn, { minLength: 3, maxLength: 8 }), fc.boolean(), async (turns, approve) => {
+    fc.property(fc.array(turn, { minLength: 3, maxLength: 8 }), fc.boolean(), async (turns, approve) => {
       const answered: Prompt[] = [];
       const chat: Chat = await openChat(
         async ({ prompt }) => {

@@ -19,8 +19,7 @@ const viewers = singleton('viewers', () => new Map<string, Set<Viewer>>());
 const drafts = singleton('drafts', () => new Map<string, Delta[]>());
 
 export function watch(sessionId: string, viewer: Viewer): () => void {
-  const all = viewers().get(sessionId) ?? new Set();
-  viewers().set(sessionId, all.add(viewer));
+  const all = viewers().getOrInsert(sessionId, new Set()).add(viewer);
   return () => {
     if (all.delete(viewer) && !all.size) viewers().delete(sessionId);
   };
@@ -59,8 +58,7 @@ export function continues(a: Delta, b: Delta): boolean {
 const callOf = (delta: Delta): string | undefined => (delta.type === 'output.delta' ? delta.callId : undefined);
 
 function addToDraft(sessionId: string, delta: Delta): void {
-  const all = drafts().get(sessionId) ?? [];
-  drafts().set(sessionId, all);
+  const all = drafts().getOrInsert(sessionId, []);
   const draft = all.find((it) => continues(it, delta));
   if (!draft) all.push({ ...delta });
   else draft.text = callOf(delta) ? (draft.text + delta.text).slice(-OUTPUT_TAIL_CHARS) : draft.text + delta.text;

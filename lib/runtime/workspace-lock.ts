@@ -19,8 +19,8 @@ export async function withWorkspace<T>(workspace: string, work: () => Promise<T>
   const ahead = [...lock().turns].filter(
     (turn) => isWithin(turn.workspace, workspace) || isWithin(workspace, turn.workspace),
   );
-  let end = (): void => {};
-  const turn = { workspace, over: new Promise<void>((resolve) => (end = resolve)) };
+  const { promise: over, resolve: end } = Promise.withResolvers<void>();
+  const turn = { workspace, over };
   lock().turns.add(turn);
   try {
     const clear = Promise.all(ahead.map(({ over }) => over));

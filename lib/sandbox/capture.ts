@@ -44,7 +44,7 @@ export function capture(onOutput?: (text: string) => void): Capture {
     add(chunk) {
       if (total < KEPT_BYTES) head.push(Buffer.from(chunk.subarray(0, KEPT_BYTES - total)));
       if (total + chunk.length > KEPT_BYTES) ring ??= Buffer.concat(head);
-      for (let done = 0; ring && done < chunk.length; ) done += chunk.copy(ring, (total + done) % KEPT_BYTES, done);
+      for (let done = 0; ring && done < chunk.length;) done += chunk.copy(ring, (total + done) % KEPT_BYTES, done);
       total += chunk.length;
       if (onOutput) timer ??= setTimeout(show, LIVE_EVERY_MS, false);
     },

@@ -10,7 +10,7 @@ const { getApplySeccompBinaryPath } = await import(
 // It runs inside the sandbox, and is usually installed under the hidden home folder.
 const seccomp = process.platform === 'linux' && getApplySeccompBinaryPath();
 
-process.on('message', async ({ id, policy }) => {
+process.on('message', async (/** @type {any} */ { id, policy }) => {
   if (seccomp) policy.readConfig.allowWithinDeny.push(seccomp);
   try {
     process.send?.({ id, line: await wrap(policy) });

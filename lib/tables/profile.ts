@@ -91,7 +91,7 @@ export async function profileColumns(
   for (const [cell, seen] of more ? counts : []) {
     if (total(seen, ['text', 'id']) > total(seen) / 2 && total(seen) > SAMPLE_ROWS / 10) continue;
     const [commonest = ''] = Object.entries(seen).sort(([, a], [, b]) => b - a)[0] ?? [];
-    groups.set(commonest, [...(groups.get(commonest) ?? []), cell]);
+    groups.getOrInsert(commonest, []).push(cell);
   }
   for (const cells of groups.values()) for (const [cell, all] of await count(rows, cells)) counts.set(cell, all);
   return columns.map(({ name, cell }) => {

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { tableTools, workbook } from '../../e2e/support/tables';
@@ -49,9 +49,9 @@ test('cells come back as they were written, whatever they hold', async () => {
     maxLength: 40,
   });
   // Enough to cross several chunks.
-  const rows = fc
-    .sample(fc.tuple(cell, cell), { seed: 1, numRuns: 20_000 })
-    .map((row) => row.map((text) => `<${text}>`));
+  const rows = (await fc.sample(fc.tuple(cell, cell), { seed: 1, numRuns: 20_000 })).map((row) =>
+    row.map((text) => `<${text}>`),
+  );
   const csv = rows.map((row, i) => `${i},${row.map((text) => `"${text.replaceAll('"', '""')}"`)}\r\n`).join('');
   const {
     rows: [[text]],

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { isToolError } from '../core/errors';
@@ -77,12 +77,12 @@ test('references are followed, and a circular one ends', () => {
   expect(coerce({ a: '1', b: '1' }, schema)).toEqual({ a: 1, b: '1' });
 });
 
-test('any JSON is either refused as invalid, or accepted in a form that stays the same', () => {
+test('any JSON is either refused as invalid, or accepted in a form that stays the same', async () => {
   const fields = fc.dictionary(
     fc.constantFrom('file_path', 'limit', 'ids', 'rule', 'title', '__proto__'),
     fc.jsonValue({ maxDepth: 2 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fields, fc.jsonValue()), (given) => {
       let parsed: unknown;
       try {
@@ -102,9 +102,9 @@ test('the model is shown no noise, and a parameter called title stays', () => {
   expect(parameters).toHaveProperty('properties.title');
 });
 
-test('any server and tool get a legal name that leads back to the server', () => {
+test('any server and tool get a legal name that leads back to the server', async () => {
   const text = fc.string({ unit: 'grapheme', maxLength: 80, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (server, name) => {
       const legal = legalName(`${server}__${name}`);
       return LEGAL_NAME.test(legal) && mayBeFrom(server, legal);

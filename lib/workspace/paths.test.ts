@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../e2e/support/scratch';
 import { homeFolder, homePath } from '../store/home';
@@ -45,10 +45,10 @@ describe('the resolver', () => {
     expect(() => locate(workspace, 'a\0b')).toThrow(/NUL/);
   });
 
-  test('whatever it accepts, a write there lands inside the workspace', () => {
+  test('whatever it accepts, a write there lands inside the workspace', async () => {
     const name = fc.constantFrom('..', '.', '', 'a', 'up', 'toOut', 'toA', 'dangling', 'soon', 'work', 'work-2', 'new');
     let accepted = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(name, { minLength: 1, maxLength: 6 }), (names) => {
         let found: ReturnType<typeof locate>;
         try {

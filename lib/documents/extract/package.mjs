@@ -1,8 +1,10 @@
 // An Office file is a zip archive of XML parts that refer to each other.
 import { posix } from 'node:path';
-import { DOMParser } from '@xmldom/xmldom';
+import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
 import { strFromU8, unzipSync } from 'fflate';
 import { Unreadable } from './unreadable.mjs';
+
+/** @import { Element } from '@xmldom/xmldom' */
 
 /** @typedef {Record<string, Uint8Array>} Parts */
 
@@ -36,11 +38,12 @@ export function xmlParts(bytes) {
 export function parsePart(parts, name) {
   const bytes = parts[name];
   if (!bytes) throw new Error(`${name} is missing`);
-  const fail = () => {
+  try {
+    const parser = new DOMParser({ onError: onErrorStopParsing });
+    return /** @type {Element} */ (parser.parseFromString(strFromU8(bytes), 'text/xml').documentElement);
+  } catch {
     throw new Error(`${name} is not well-formed`);
-  };
-  const parser = new DOMParser({ errorHandler: { error: fail, fatalError: fail } });
-  return parser.parseFromString(strFromU8(bytes), 'text/xml').documentElement;
+  }
 }
 
 /**

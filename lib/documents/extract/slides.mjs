@@ -1,5 +1,7 @@
 import { descendants, parsePart, relatedParts, tableText } from './package.mjs';
 
+/** @import { Element } from '@xmldom/xmldom' */
+
 /** @typedef {import('./package.mjs').Parts} Parts */
 
 const PRESENTATION = 'ppt/presentation.xml';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { textOf } from '../blocks';
 import { layOut } from './layout';
@@ -32,8 +32,8 @@ const letters = (blocks) =>
     0,
   );
 
-test('whatever the content, all of it is placed, inside the slide and with nothing overlapping', () => {
-  fc.assert(
+test('whatever the content, all of it is placed, inside the slide and with nothing overlapping', async () => {
+  await fc.assert(
     fc.property(fc.array(block, { minLength: 1, maxLength: 5 }), (content) => {
       const slides = layOut(content, pictures);
       expect(letters(slides.flat())).toBe(letters(content));

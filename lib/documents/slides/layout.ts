@@ -96,7 +96,7 @@ function pourLines<Line>(
   place: (lines: Line[], height: number, first: boolean) => void,
 ): void {
   const whole = lines.length * each + padding;
-  for (let done = 0; done < lines.length; ) {
+  for (let done = 0; done < lines.length;) {
     makeRoom(flow, done === 0 && whole > flow.box.height ? 4 * each + padding : whole);
     const part = lines.slice(done, done + Math.floor((room(flow) - padding) / each));
     place(part, part.length * each + padding, done === 0);

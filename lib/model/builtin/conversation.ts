@@ -1,5 +1,5 @@
 // A prompt and its tools in node-llama-cpp's form.
-import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt } from '@ai-sdk/provider';
+import type { LanguageModelV4FunctionTool, LanguageModelV4Prompt } from '@ai-sdk/provider';
 import { isObject, type JsonObject } from '../../core/json';
 import { branchesOf, propertiesOf, requiredOf } from '../../tools/schema';
 
@@ -24,7 +24,7 @@ const callOf = (name: string, params: unknown, result: unknown): FunctionCall =>
 });
 
 /** There, a call holds its result, and all between two user messages is one response. The last is left open. */
-export function historyOf(prompt: LanguageModelV3Prompt): HistoryItem[] {
+export function historyOf(prompt: LanguageModelV4Prompt): HistoryItem[] {
   const history: HistoryItem[] = [];
   const calls = new Map<string, FunctionCall>();
   function response(): (string | FunctionCall)[] {
@@ -58,7 +58,7 @@ export function historyOf(prompt: LanguageModelV3Prompt): HistoryItem[] {
   return history;
 }
 
-export function functionsOf(tools: LanguageModelV3FunctionTool[]): Functions {
+export function functionsOf(tools: LanguageModelV4FunctionTool[]): Functions {
   return Object.fromEntries(
     tools.map(({ name, description, inputSchema }) => [
       name,

@@ -2,10 +2,10 @@
 import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 import { homeFolder, homePath } from '../../store/home';
 
-const VERSION = '3.21.1';
+const VERSION = '3.22.3';
 /** Its CUDA builds take gigabytes. Vulkan drives the same cards. */
 const BUILDS: Record<string, string[]> = {
   'darwin arm64': ['mac-arm64-metal'],

@@ -1,5 +1,5 @@
 // The built-in model as a provider like any other.
-import type { LanguageModelV3, LanguageModelV3CallOptions, LanguageModelV3StreamPart } from '@ai-sdk/provider';
+import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { ModelError, messageOf } from '../../core/errors';
 import type { Provider } from '../providers/provider';
 import { functionsOf, historyOf } from './conversation';
@@ -25,7 +25,7 @@ export const builtin: Provider = {
   usualWindow: (name) => installedModels.read()[name]?.window ?? BUILTIN_WINDOW,
   list: async () => Object.keys(installedModels.read()),
   describe: async (_, name) => ({ examples: installedModels.read()[name]?.examples }),
-  async open({ name }): Promise<LanguageModelV3> {
+  async open({ name }): Promise<LanguageModelV4> {
     const model = installedModels.read()[name];
     if (!model?.path)
       throw new ModelError(
@@ -33,7 +33,7 @@ export const builtin: Provider = {
         `The built-in model "${name}" is not set up. Set it up in Settings, under Models.`,
       );
     return {
-      specificationVersion: 'v3',
+      specificationVersion: 'v4',
       provider: 'builtin',
       modelId: name,
       supportedUrls: {},
@@ -54,8 +54,8 @@ export const builtin: Provider = {
 
 async function generate(
   model: Installed,
-  options: LanguageModelV3CallOptions,
-  emit: (part: LanguageModelV3StreamPart) => void,
+  options: LanguageModelV4CallOptions,
+  emit: (part: LanguageModelV4StreamPart) => void,
 ): Promise<void> {
   const { prompt, abortSignal, maxOutputTokens, temperature = TEMPERATURE } = options;
   const tools = options.tools?.filter((tool) => tool.type === 'function');

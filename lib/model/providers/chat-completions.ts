@@ -1,6 +1,6 @@
 // Servers that speak OpenAI's Chat Completions.
 import type { MetadataExtractor } from '@ai-sdk/openai-compatible';
-import type { LanguageModelV3 } from '@ai-sdk/provider';
+import type { LanguageModelV4 } from '@ai-sdk/provider';
 import { z } from 'zod';
 import { needsExamples } from '../examples';
 import { bearer, lookUp, send } from '../transport';
@@ -50,9 +50,9 @@ const reasoningField: MetadataExtractor = {
 type Body = { messages?: { role: string }[] };
 
 /** The SDK compiles a schema for each model object, which costs a fifth of a round. */
-const opened = new Map<string, LanguageModelV3>();
+const opened = new Map<string, LanguageModelV4>();
 
-export async function openChat(target: Target, transformRequestBody?: (body: Body) => Body): Promise<LanguageModelV3> {
+export async function openChat(target: Target, transformRequestBody?: (body: Body) => Body): Promise<LanguageModelV4> {
   const { baseUrl: baseURL, apiKey, name, refused } = target;
   const includeUsage = !refused.has('stream_usage');
   const key = JSON.stringify([baseURL, apiKey, name, includeUsage, !!transformRequestBody]);

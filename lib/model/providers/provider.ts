@@ -1,4 +1,4 @@
-import type { LanguageModelV3 } from '@ai-sdk/provider';
+import type { LanguageModelV4 } from '@ai-sdk/provider';
 import type { Protocol } from '../../core/events';
 
 export interface Connection {
@@ -49,7 +49,7 @@ export interface Provider {
   /** The window to assume when the server does not say. */
   usualWindow(name: string): number;
   /** Imports the provider's SDK, so that only those in use are loaded. */
-  open(target: Target): Promise<LanguageModelV3>;
+  open(target: Target): Promise<LanguageModelV4>;
   list(connection: Connection): Promise<string[]>;
   describe?(connection: Connection, name: string): Promise<Description>;
 }

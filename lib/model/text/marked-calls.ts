@@ -109,7 +109,7 @@ function readWrapped(text: string, at: number, isMeant: boolean, specOf: SpecOf)
 
 function readEnvelopes(text: string, start: number, specOf: SpecOf): Found {
   const calls: Found['calls'] = [];
-  for (let at = start; ; ) {
+  for (let at = start; ;) {
     const json = readJson(text, at);
     const found = json.status === 'read' && callsIn(json.value, true, specOf);
     if (!found) {

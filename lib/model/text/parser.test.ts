@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { specOf } from '../fixtures/asking';
 import { DAMAGED, DIALECT_CALL, DIALECTS, JSON_CALL, PROSE, TAGGED_CALL } from '../fixtures/written-calls';
@@ -101,9 +101,9 @@ describe('fuzzed', () => {
     fc.string({ unit: 'binary', maxLength: 5 }),
   );
 
-  test('it never throws, and the result is the same however the stream is cut', () => {
+  test('it never throws, and the result is the same however the stream is cut', async () => {
     const sizes = fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1 });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 12 }), sizes, (pieces, sizes) => {
         const text = pieces.join('');
         const whole = parse(text, [text.length]);
@@ -116,8 +116,8 @@ describe('fuzzed', () => {
     );
   });
 
-  test('valid JSON is read as JSON.parse reads it', () => {
-    fc.assert(
+  test('valid JSON is read as JSON.parse reads it', async () => {
+    await fc.assert(
       fc.property(fc.jsonValue({ stringUnit: 'binary' }), fc.jsonValue(), fc.nat(2), (a, b, indent) => {
         const text = JSON.stringify({ a, b }, null, indent);
         expect(readJson(text)).toEqual({ status: 'read', value: JSON.parse(text), end: text.length });
@@ -149,9 +149,9 @@ describe('fuzzed', () => {
     return work;
   }
 
-  test('work grows in step with length', () => {
+  test('work grows in step with length', async () => {
     const starts = ['', '<think>', '{"name": "', '<tool_call>', '<save_note><body>', '```\n', `${JSON_CALL}\n`];
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.constantFrom(...starts),
         fc.array(piece, { minLength: 1, maxLength: 3 }),

@@ -49,7 +49,7 @@ export function readTaggedCall(text: string, start: number, tool: string, style:
   const fields = new Map(Object.entries(propertiesOf(schema)));
   const args = new Map<string, unknown>();
   const next = new RegExp(`${style.end}|${style.open}`, 'y');
-  for (let at = skipSpace(text, start); ; ) {
+  for (let at = skipSpace(text, start); ;) {
     const tag = matchAt(next, text, at);
     if (!tag) return giveUp(text, at, tool, style);
     const key = tag[1];

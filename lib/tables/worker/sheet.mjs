@@ -60,7 +60,7 @@ export class SheetStage extends Stage {
   constructor(to, merges) {
     super(to);
     for (const merge of merges.filter(({ top, bottom }) => bottom > top))
-      this.#starting.set(merge.top, [...(this.#starting.get(merge.top) ?? []), merge]);
+      this.#starting.getOrInsert(merge.top, []).push(merge);
   }
 
   /** @override @param {number} row @param {(string | undefined)[]} cells */

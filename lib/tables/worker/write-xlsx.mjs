@@ -48,9 +48,7 @@ function cellOf(value, format) {
     return { type: Date, value: new Date(text.length > 10 ? `${text.replace(/\+00$/, '')}Z` : text), format, ...LEFT };
   if (text.length > MAX_CELL_CHARACTERS)
     throw new Fault(`A cell has over ${MAX_CELL_CHARACTERS} characters, which Excel cannot hold. Write a .csv.`);
-  // Excel would read `_x0041_` as the letter A.
-  const escaped = text.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
-  return { type: String, value: escaped, format: '@', ...LEFT, wrap: text.includes('\n') || widthOf(text) > MAX_WIDTH };
+  return { type: String, value: text, format: '@', ...LEFT, wrap: text.includes('\n') || widthOf(text) > MAX_WIDTH };
 }
 
 /** @param {{sheets: {name: string, sql: string}[], to: string}} job */

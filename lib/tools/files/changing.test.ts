@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyPatch } from 'diff';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../../e2e/support/scratch';
@@ -115,9 +115,9 @@ describe('edit_file', () => {
     expect(() => replaceText('a\n  b\n', 'a\nb', '', false)).toThrow(/not in the file/);
   });
 
-  test('with all, it is a plain replacement in either kind of line end', () => {
+  test('with all, it is a plain replacement in either kind of line end', async () => {
     const text = (minLength: number) => fc.string({ unit: fc.constantFrom('a', 'b', '\n'), minLength, maxLength: 8 });
-    fc.assert(
+    await fc.assert(
       fc.property(text(0), text(1), text(0), text(0), fc.constantFrom('\n', '\r\n'), (start, old, end, next, eol) => {
         const plain = `${start}${old}${end}\n`;
         const result = replaceText(plain.replaceAll('\n', eol), old, next, true);
@@ -153,7 +153,7 @@ describe('a diff', () => {
   test('turns the old text into the new', async () => {
     const lines = fc.array(fc.constantFrom('a\n', 'b\n', 'ab\n', '\n'), { maxLength: 14 }).map((each) => each.join(''));
     await fc.assert(
-      fc.asyncProperty(lines, lines, lines, lines, async (start, old, next, end) => {
+      fc.property(lines, lines, lines, lines, async (start, old, next, end) => {
         const preview = await diffPreview('a', start + old + end, start + next + end, 10_000);
         if (preview.kind !== 'diff' || old === next) return;
         expect(applyPatch(start + old + end, `${preview.patch}\n`)).toBe(start + next + end);

@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../../e2e/support/scratch';
@@ -49,7 +49,7 @@ describe('read_file', () => {
   test('following the pages gives back any text, however it arrives', async () => {
     const pieces = fc.array(fc.string({ unit: fc.constantFrom('a', 'bcdefgh', '\n', '\r\n', '字', '😀') }));
     await fc.assert(
-      fc.asyncProperty(
+      fc.property(
         pieces,
         fc.integer({ min: 2, max: 12 }),
         fc.integer({ min: 1, max: 5 }),

@@ -24,10 +24,9 @@ export function buildIndex(documents: string[][][], fieldWeights: number[]): Ind
       for (const term of terms) frequencies.set(term, (frequencies.get(term) ?? 0) + weight);
     });
     for (const [term, frequency] of frequencies) {
-      const posting = postings.get(term) ?? { documents: [], strengths: [] };
+      const posting = postings.getOrInsertComputed(term, () => ({ documents: [], strengths: [] }));
       posting.documents.push(document);
       posting.strengths.push(frequency / (frequency + SATURATION));
-      postings.set(term, posting);
     }
   });
   return { size: documents.length, postings };

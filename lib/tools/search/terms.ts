@@ -29,7 +29,7 @@ function pairsOf(run: string): string[] {
 /** Takes the longest known word at each place, so that 文件夹 is a folder and not a file. */
 function translate(run: string): string[] {
   const english: string[] = [];
-  for (let at = 0; at < run.length; ) {
+  for (let at = 0; at < run.length;) {
     let length = Math.min(LONGEST_GLOSS, run.length - at);
     while (length > 1 && !CHINESE_GLOSSARY.has(run.slice(at, at + length))) length--;
     english.push(...(CHINESE_GLOSSARY.get(run.slice(at, at + length)) ?? []));

@@ -15,7 +15,7 @@ export interface RevertPlan {
 
 export async function planRevert(workspace: string, oldestFirst: Change[]): Promise<RevertPlan> {
   const histories = new Map<string, Change[]>();
-  for (const change of oldestFirst) histories.set(change.path, [change, ...(histories.get(change.path) ?? [])]);
+  for (const change of oldestFirst) histories.getOrInsert(change.path, []).unshift(change);
 
   const steps = new Map<string, Change>();
   const conflicts = new Set<string>();

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../../../e2e/support/scratch';
 import { isSystemError } from '../system-errors';
@@ -65,7 +65,7 @@ function apply(
 test('any sequence of changes, undone, gives the first tree; and the undo, undone, gives the last', async () => {
   const steps = fc.array(step, { maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(steps, fc.array(steps, { minLength: 1, maxLength: 3 }), async (setup, commands) => {
+    fc.property(steps, fc.array(steps, { minLength: 1, maxLength: 3 }), async (setup, commands) => {
       const workspace = scratchFolder({ 'a/b': 'one', b: 'two' });
       for (const each of setup) apply(workspace, each);
       const first = treeOf(workspace);

@@ -60,7 +60,7 @@ export async function tidy(quota: number = QUOTA_BYTES, now: number = Date.now()
   Object.assign(store(), { grown: 0, tidiedAt: Date.now() });
   const db = await checkpointDatabase();
   await db.execute('DELETE FROM checkpoints WHERE at < ?', [now - RETENTION_DAYS * DAY_MS]);
-  for (let dropped = 1; dropped > 0; ) {
+  for (let dropped = 1; dropped > 0;) {
     await removeUnused();
     const { rows } = await db.execute('SELECT total(size) FROM contents');
     if (Number(rows[0]?.[0]) <= quota) break;

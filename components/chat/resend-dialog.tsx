@@ -10,7 +10,7 @@ import type { EventOf } from '@/lib/core/events';
 import { messages } from './messages';
 import { changedSince, resendInFork } from './resend';
 
-export function ForkDialog({ message, onClose }: { message: EventOf<'user.message'>; onClose(): void }): ReactNode {
+export function ResendDialog({ message, onClose }: { message: EventOf<'user.message'>; onClose(): void }): ReactNode {
   const t = useMessages(messages);
   const ui = useMessages(uiMessages);
   const [text, setText] = useState(message.text);
