@@ -49,8 +49,12 @@ export async function runProcess(request: ProcessRequest): Promise<ShellResult> 
     throw explained(error, 'start the command in the workspace folder');
   });
   const output = capture(onOutput);
-  child.stdout?.on('data', output.add);
-  child.stderr?.on('data', output.add);
+  for (const stream of [child.stdout, child.stderr])
+    stream?.on('data', (chunk: Buffer<ArrayBuffer>) => {
+      output.add(chunk);
+      // Freed now, as the collector would let 60 MiB of a flood pile up first.
+      if (chunk.length === chunk.buffer.byteLength) chunk.buffer.transfer(0);
+    });
   const drained = new Promise((resolve) => child.stdout?.once('close', resolve));
 
   let timedOut = false;
