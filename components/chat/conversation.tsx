@@ -32,7 +32,6 @@ export function Conversation(): ReactNode {
   const { following, follow } = useFollowBottom(scroller);
   const earlier = useAction(loadEarlier);
   const prepended = usePrepended(rows[0]?.seq);
-  const items: (Row | undefined)[] = state.run && replaySeq === null ? [...rows, undefined] : [...rows];
 
   // The reader's own message, and any move of the replay, bring the end into view.
   const lastSaid = rows.findLast(({ kind }) => kind === 'user')?.seq;
@@ -70,7 +69,7 @@ export function Conversation(): ReactNode {
           <Virtualizer
             ref={list}
             scrollRef={scroller}
-            data={items}
+            data={[...rows]}
             shift={prepended}
             startMargin={TOP_PX}
             bufferSize={BUFFER_PX}
@@ -78,18 +77,22 @@ export function Conversation(): ReactNode {
           >
             {(row, index) => (
               // The list takes no clicks while it scrolls, and following a stream is one long scroll.
-              <div key={row?.key ?? 'tail'} className={`${COLUMN} pointer-events-auto`}>
+              <div key={row.key} className={`${COLUMN} pointer-events-auto`}>
                 <Boundary loading={null}>
-                  {row ? (
-                    <RowView row={row} stamp={stampOf(row, timeline)} last={!!state.run && index === rows.length - 1} />
-                  ) : (
-                    <LiveTail />
-                  )}
+                  <RowView row={row} stamp={stampOf(row, timeline)} last={!!state.run && index === rows.length - 1} />
                 </Boundary>
               </div>
             )}
           </Virtualizer>
-          {!items.length && replaySeq === null && (
+          {/* In the list, it would be measured and laid out a second time for every delta. */}
+          {state.run && replaySeq === null && (
+            <div className={COLUMN}>
+              <Boundary loading={null}>
+                <LiveTail />
+              </Boundary>
+            </div>
+          )}
+          {!rows.length && replaySeq === null && (
             <EmptyState icon={MessageSquare} title={t.empty}>
               {t.emptyHint}
             </EmptyState>

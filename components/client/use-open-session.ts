@@ -8,7 +8,7 @@ import { followEvents } from './event-stream';
 import { appendEvents, type History, showSession, useLive, useSession } from './session';
 
 /** Often enough to read as a stream, and seldom enough to leave the page idle. */
-const DRAW_EVERY_MS = 100;
+const DRAW_EVERY_MS = 110;
 const REOPEN_MS = 1500;
 
 export const useStreamLost = create<boolean>(() => false);

@@ -35,7 +35,12 @@ export function EmptyState({ icon: Icon, title, action, children }: EmptyStatePr
 }
 
 export function Spinner({ className }: { className?: string }): ReactNode {
-  return <LoaderCircle className={clsx('animate-spin', className)} />;
+  // The compositor can turn a span by itself. Turning the SVG would wake the main thread in every frame.
+  return (
+    <span className="inline-flex shrink-0 animate-spin">
+      <LoaderCircle className={className} />
+    </span>
+  );
 }
 
 export function Loading(): ReactNode {

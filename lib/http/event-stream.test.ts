@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openChat, say } from '../../e2e/support/runtime';
+import { publishLive } from '../runtime/viewers';
 import { eventStream } from './event-stream';
 
 const REPLY = say('word '.repeat(60_000));
@@ -23,4 +24,24 @@ test('a viewer that stops reading is cut off, and catches up later in small page
   }
   await reader?.cancel();
   expect(seen).toEqual(chat.events.slice(first));
+});
+
+test('the first delta leaves at once, and those that follow it leave together', async () => {
+  const chat = await openChat(() => REPLY);
+  const reader = eventStream(chat.id, chat.events.length).body?.getReader();
+  const next = async () =>
+    eventsIn(Buffer.from((await reader?.read())?.value ?? []).toString()).map(({ text }) => text);
+  // The greeting, then an empty page of stored events.
+  await next();
+  await next();
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  for (const text of 'abc') {
+    publishLive(chat.id, { type: 'text.delta', text });
+    await new Promise(setImmediate);
+  }
+  expect(await next()).toEqual(['a']);
+  vi.runAllTimers();
+  expect(await next()).toEqual(['b', 'c']);
+  await reader?.cancel();
 });

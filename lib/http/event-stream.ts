@@ -9,6 +9,10 @@ const PAGE = { events: 500, bytes: 500_000 };
 /** A viewer that falls this far behind is cut off. It loses nothing: it connects again after its last event. */
 const MAX_BUFFERED_BYTES = 1_000_000;
 
+/** Each write wakes the page four times, so streaming text leaves at this pace and not a token at a time. */
+const DELTA_PACE_MS = 50;
+const CHUNK_BYTES = 65_536;
+
 export function eventStream(sessionId: string, after: number): Response {
   let sent = after;
   /** While it catches up: the last seq that was published. */
@@ -17,7 +21,7 @@ export function eventStream(sessionId: string, after: number): Response {
   let open = true;
   let close = (): void => {};
   let unsent = '';
-  let send = (_text: string): void => {};
+  let send = (_text: string, _mayWait?: boolean): void => {};
 
   const body = new ReadableStream<Uint8Array>(
     {
@@ -31,7 +35,7 @@ export function eventStream(sessionId: string, after: number): Response {
           end,
           see(json, seq) {
             if (!live) latest = seq ?? latest;
-            else if (seq === undefined || seq > sent) send(`data: ${json}\n\n`);
+            else if (seq === undefined || seq > sent) send(`data: ${json}\n\n`, seq === undefined);
           },
         });
         close = () => {
@@ -39,13 +43,19 @@ export function eventStream(sessionId: string, after: number): Response {
           clearInterval(ping);
           unwatch();
         };
-        // Events that are published together leave in one write.
-        send = (text) => {
-          if (!unsent) queueMicrotask(write);
+        let pause: NodeJS.Timeout | undefined;
+        function resume(): void {
+          pause = unsent ? setTimeout(resume, DELTA_PACE_MS) : undefined;
+          write();
+        }
+        send = (text, mayWait) => {
           unsent += text;
+          // Events that are published together leave in one write.
+          if (!mayWait || !pause || unsent.length > CHUNK_BYTES) queueMicrotask(write);
+          if (mayWait) pause ??= setTimeout(resume, DELTA_PACE_MS);
         };
         function write(): void {
-          if (!open) return;
+          if (!open || !unsent) return;
           if ((controller.desiredSize ?? 0) < -MAX_BUFFERED_BYTES) end();
           else controller.enqueue(Buffer.from(unsent));
           unsent = '';
@@ -68,7 +78,7 @@ export function eventStream(sessionId: string, after: number): Response {
       },
       cancel: () => close(),
     },
-    { highWaterMark: 65_536, size: (chunk) => chunk.length },
+    { highWaterMark: CHUNK_BYTES, size: (chunk) => chunk.length },
   );
   return new Response(body, {
     headers: {
