@@ -4,6 +4,7 @@ import type { StoredEvent } from '../core/events';
 import { singleton } from '../core/singleton';
 import { readEvents } from '../store/events';
 import { deleteSessionRows, requireSession } from '../store/sessions';
+import { collectGarbage } from './garbage';
 import { adopt, foldEvents, newStopper, type Session, stored } from './log';
 import { flush } from './outbox';
 import { recover } from './recovery';
@@ -67,7 +68,11 @@ function occupy(id: string, session: Promise<Session>): Slot {
   slots().set(id, slot);
   session.then(
     ({ busy }) => {
-      const leave = (): unknown => (slot.users || busy.size ? slot.idle?.refresh() : evict(id));
+      function leave(): void {
+        if (slot.users || busy.size) return void slot.idle?.refresh();
+        evict(id);
+        if (!slots().size) setImmediate(collectGarbage);
+      }
       if (slots().get(id) === slot) slot.idle = setTimeout(leave, IDLE_MS).unref();
     },
     () => evict(id),
