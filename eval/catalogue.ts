@@ -23,6 +23,7 @@ export async function measureCatalogue(setup: Setup, folder: string): Promise<st
   const reins = await startReinsContender({
     ...setup,
     maxRounds: ROUNDS,
+    stopsAtCard: true,
     home: { 'mcp.json': JSON.stringify({ mcpServers: { [SERVER]: server } }) },
   });
   const counts = { shown: 0, called: 0, tokens: 0 };
@@ -31,11 +32,12 @@ export async function measureCatalogue(setup: Setup, folder: string): Promise<st
   for (const { query, tool } of sample.map((line) => JSON.parse(line))) {
     const { trace, tokens } = await reins.attempt({ prompt: query }, scratchFolder());
     const name = `${SERVER}__${tool}`;
-    counts.shown += Number(JSON.stringify(trace).includes(name));
-    // The call is then rejected: it is enough that it was made, with arguments that fit the schema.
-    counts.called += Number(
-      (trace as StoredEvent[]).some((event) => event.type === 'approval.requested' && event.tool === name),
-    );
+    const shown = JSON.stringify(trace).includes(name);
+    // It is enough that the call was made, with arguments that fit the schema.
+    const called = (trace as StoredEvent[]).some((event) => event.type === 'approval.requested' && event.tool === name);
+    console.log(`${called ? 'pass' : 'FAIL'}  ${tool}: ${shown ? 'shown' : 'not shown'}, ${tokens} tokens`);
+    counts.shown += Number(shown);
+    counts.called += Number(called);
     counts.tokens += tokens;
   }
   await reins.stop();

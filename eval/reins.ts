@@ -17,9 +17,11 @@ export interface Setup {
   maxRounds: number;
   /** What the scratch `REINS_HOME` holds. */
   home?: Record<string, string>;
+  /** Stop each run at its first approval card. */
+  stopsAtCard?: boolean;
 }
 
-export async function startReinsContender({ model, gguf, maxRounds, home }: Setup): Promise<Contender> {
+export async function startReinsContender({ model, gguf, maxRounds, home, stopsAtCard }: Setup): Promise<Contender> {
   // The user's keys and addresses reach the model. Their own home and memory stay out of it.
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => isUserSetting(name) && !name.startsWith('REINS_')),
@@ -43,7 +45,8 @@ export async function startReinsContender({ model, gguf, maxRounds, home }: Setu
         } else if (event.type === 'approval.requested') {
           result.questions++;
           const allowed = APPROVED.includes(event.reason) && !(rejects && JSON.stringify(event.args).includes(rejects));
-          await session.post(`/approvals/${event.callId}`, { decision: allowed ? 'approve' : 'reject' });
+          if (stopsAtCard) await session.post('/cancel');
+          else await session.post(`/approvals/${event.callId}`, { decision: allowed ? 'approve' : 'reject' });
         } else if (event.type === 'input.requested') {
           result.questions++;
           await session.post(`/answers/${event.callId}`, { text: NO_HELP });
