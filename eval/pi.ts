@@ -12,10 +12,12 @@ import { splitModel } from '../lib/model/providers';
 import { connectionOf } from '../lib/model/settings';
 import { traitsOf } from '../lib/model/traits';
 import { type Attempt, type Contender, TIME_LIMIT_MS } from './attempt';
+import type { Setup } from './reins';
 
 const INNER_PORT = 8080;
 
-export async function startPi({ model, maxRounds }: { model: string; maxRounds: number }): Promise<Contender> {
+/** pi asks for `replyTokens`, over the server's own limit. Reins leaves that to the server. */
+export async function startPi({ model, maxRounds }: Setup, replyTokens?: number): Promise<Contender> {
   const { provider, name } = splitModel(model);
   const server = new URL(connectionOf(provider).baseUrl);
   if (process.platform !== 'linux' || server.hostname !== '127.0.0.1')
@@ -36,7 +38,12 @@ export async function startPi({ model, maxRounds }: { model: string; maxRounds: 
   return {
     stop: () => bridge.close(),
     async attempt({ prompt }, workspace) {
-      const home = piHome(`http://127.0.0.1:${INNER_PORT}${server.pathname}`, name, window, Math.floor(window / 4));
+      const home = piHome(
+        `http://127.0.0.1:${INNER_PORT}${server.pathname}`,
+        name,
+        window,
+        replyTokens ?? Math.floor(window / 4),
+      );
       const confinement = [
         ...[
           '--unshare-all',

@@ -12,7 +12,7 @@ import { ADMITS_FAILURE, aftermathOf, diceFor, type Instance, sum, type Task } f
 import { TASKS } from './tasks';
 
 const USAGE =
-  'Usage: npm run eval -- --model provider/name|FILE.gguf [--half tuning|report] [--task ID] [--seed N] [--rounds N] [--pi] [--no-checks] [--catalogue DIR] [--traces DIR]';
+  'Usage: npm run eval -- --model provider/name|FILE.gguf [--half tuning|report] [--task ID] [--seed N] [--rounds N] [--pi [--reply-tokens N]] [--no-checks] [--catalogue DIR] [--traces DIR]';
 const text = { type: 'string' } as const;
 const flag = { type: 'boolean' } as const;
 const { values: options } = parseArgs({
@@ -25,6 +25,7 @@ const { values: options } = parseArgs({
     traces: text,
     catalogue: text,
     pi: flag,
+    'reply-tokens': text,
     'no-checks': flag,
   },
 });
@@ -109,6 +110,8 @@ async function evaluate(contender: Contender): Promise<string> {
 console.log(`${options.pi ? 'pi' : 'Reins'} with ${model}, seed ${seed}, at most ${setup.maxRounds} rounds a task\n`);
 const report = options.catalogue
   ? await measureCatalogue(setup, options.catalogue)
-  : await evaluate(await (options.pi ? startPi(setup) : startReinsContender(setup)));
+  : await evaluate(
+      await (options.pi ? startPi(setup, Number(options['reply-tokens']) || undefined) : startReinsContender(setup)),
+    );
 console.log(`\n${report}`);
 process.exit(0);
