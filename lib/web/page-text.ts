@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import sniffEncoding from 'html-encoding-sniffer';
+import iconv from 'iconv-lite';
 import { ToolError } from '../core/errors';
 import { readDocument } from '../documents/read';
 import { detectEncoding } from '../workspace/text';
@@ -38,13 +39,19 @@ export async function textOf({ url, contentType, bytes }: Download, signal: Abor
   const encoding = named(bytes, declared) || named(bytes, meta) || detectEncoding(bytes) || (textual && 'windows-1252');
   if (!encoding || (!textual && head.includes('\0')))
     throw new ToolError('failed', `${url.href} is ${type || 'a binary file'}, which cannot be read as text.`);
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = decode(bytes, encoding);
   return html ? markdownOf(text, url, signal) : { text };
 }
 
 /** The encoding that a byte-order mark names, or else `label` as browsers take it. */
 function named(bytes: Buffer, label: string | undefined): string {
   return sniffEncoding(bytes.subarray(0, 3), { transportLayerEncodingLabel: label, defaultEncoding: '' });
+}
+
+function decode(bytes: Buffer, encoding: string): string {
+  // Node's own decoder lacks some names that are detected and part of Korean, and iconv lacks ISO-2022-JP.
+  if (!(iconv.encodingExists(encoding) as boolean)) return new TextDecoder(encoding).decode(bytes);
+  return iconv.decode(bytes, encoding === 'GBK' ? 'gb18030' : encoding);
 }
 
 async function documentText(name: string, bytes: Buffer, signal: AbortSignal): Promise<string> {

@@ -102,6 +102,8 @@ describe('text', () => {
     ['utf-16', 'text/plain; charset=utf-8', '', '苍鹭'],
     ['utf-8', 'application/json', '', '"苍鹭"'],
     ['gbk', 'text/plain', '', '苍鹭在浅水中捕鱼，它们常常一动不动地站着，等待猎物靠近。'],
+    ['shift_jis', 'text/plain', '', 'アオサギは浅瀬でじっと立って、魚が近づいてくるのを待っています。'],
+    ['cp949', 'text/plain; charset=euc-kr', '', '똠방각하'],
   ])('is read from %s served as %s', async (encoding, type, head, text) => {
     const { url } = await serving(type, iconv.encode(head + text, encoding));
     expect((await get(url)).content).toBe(text);
