@@ -24,6 +24,7 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
   const [query, setQuery] = useState('');
   const { data, error, loading, reload } = useModelGroups();
   const overview = useModelOverview();
+  const overviewSettled = overview.data || overview.error;
   const providers = overview.data?.providers ?? [];
   const groups = data?.groups ?? [];
   const typed = query.trim();
@@ -33,7 +34,8 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
   // A name with no provider is offered at each one that is set up.
   const hasProvider = providers.some(({ id }) => typed.startsWith(`${id}/`));
   const unlisted = (hasProvider ? [typed] : groups.map(({ provider }) => `${provider}/${typed}`)).filter(
-    (model) => overview.data && /^\S+$/.test(shortName(model)) && !groups.some(({ models }) => models.includes(model)),
+    (model) =>
+      overviewSettled && /^\S+$/.test(shortName(model)) && !groups.some(({ models }) => models.includes(model)),
   );
 
   const item = (model: string, label: ReactNode): ReactNode => (
@@ -103,7 +105,7 @@ export default function ModelList({ value, onChoose, onClose }: ModelListProps):
           </Command.Group>
         )}
         {/* Shown sooner, it would be the only row, and so take the Enter that was meant for a model. */}
-        {(data || error) && (overview.data || overview.error) && (
+        {(data || error) && overviewSettled && (
           <Command.Item
             value="settings"
             className={`${ITEM} text-muted`}
