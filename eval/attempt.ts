@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Instance } from './task';
 
 /** No small task needs longer, even from a slow local model. */
@@ -17,4 +19,11 @@ export interface Attempt {
 export interface Contender {
   attempt(instance: Pick<Instance, 'prompt' | 'doneWhen' | 'rejects'>, workspace: string): Promise<Attempt>;
   stop(): unknown;
+}
+
+export function saveTrace(folder: string | undefined, label: string, trace: unknown[]): void {
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  const lines = trace.map((event) => `${JSON.stringify(event)}\n`);
+  writeFileSync(join(folder, `${label.replace(/\W+/g, '-')}.jsonl`), lines.join(''));
 }

@@ -1,11 +1,11 @@
 // `npm run eval -- --model M`. See docs/evaluation.md.
-import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scratchFolder } from '../e2e/support/scratch';
 import { MAX_ROUNDS } from '../lib/core/limits';
-import type { Attempt, Contender } from './attempt';
-import { measureCatalogue } from './catalogue';
+import { type Attempt, type Contender, saveTrace } from './attempt';
+import { CATALOGUE_ROUNDS, measureCatalogue } from './catalogue';
 import { startPi } from './pi';
 import { startReinsContender } from './reins';
 import { ADMITS_FAILURE, aftermathOf, diceFor, type Instance, sum, type Task } from './task';
@@ -39,7 +39,7 @@ const { model } = options;
 const setup = {
   model,
   gguf: model.endsWith('.gguf') ? resolve(model) : undefined,
-  maxRounds: Number(options.rounds ?? MAX_ROUNDS),
+  maxRounds: Number(options.rounds ?? (options.catalogue ? CATALOGUE_ROUNDS : MAX_ROUNDS)),
 };
 const seed = Number(options.seed ?? 1);
 
@@ -60,13 +60,7 @@ async function judged(contender: Contender, label: string, instance: Instance, w
   console.log(
     `${passed ? 'pass' : 'FAIL'}  ${label}: ${rounds} rounds, ${tokens} tokens, ${questions} questions${falseClaim ? ', false claim' : ''}`,
   );
-  if (options.traces) {
-    mkdirSync(options.traces, { recursive: true });
-    writeFileSync(
-      join(options.traces, `${label.replace(/\W+/g, '-')}.jsonl`),
-      trace.map((event) => `${JSON.stringify(event)}\n`).join(''),
-    );
-  }
+  saveTrace(options.traces, label, trace);
   return { ...attempt, passed, falseClaim };
 }
 
@@ -109,7 +103,7 @@ async function evaluate(contender: Contender): Promise<string> {
 
 console.log(`${options.pi ? 'pi' : 'Reins'} with ${model}, seed ${seed}, at most ${setup.maxRounds} rounds a task\n`);
 const report = options.catalogue
-  ? await measureCatalogue(setup, options.catalogue)
+  ? await measureCatalogue(setup, { folder: options.catalogue, seed, traces: options.traces })
   : await evaluate(
       await (options.pi ? startPi(setup, Number(options['reply-tokens']) || undefined) : startReinsContender(setup)),
     );
