@@ -70,6 +70,8 @@ test.each([
   ['Tell ada.king@example.de', ['send_email']],
   ['Use send_email', ['send_email']],
   ['Find me a hotel', ['x__book_hotel']],
+  ['Open a ticket in the shop repository', ['x__create_issue']],
+  ['Open the repository', []],
   ['Call x__kuaidi', ['x__kuaidi']],
 ])('"%s" brings %j', async (text, names) => {
   expect(namesOf(await toolsFor(text))).toEqual([...CORE, ...names]);

@@ -4,15 +4,15 @@ import { awaitServers, syncServers } from '../mcp';
 import { enabled } from './catalogue';
 import { SEARCH_PATIENCE_MS } from './registry';
 import { specOf, tokensOf } from './schema';
-import { isAskedFor, searchTools } from './search';
+import { isAskedFor, isDescribedBy, searchTools } from './search';
 import type { Tool } from './tool';
 import { syncUserTools } from './user';
 
 /** Of MCP and user tools. A wrong guess is paid for in every later request, a missed one with a single search. */
 const MAX_GUESSES = 5;
 const MAX_GUESSED_TOKENS = 1200;
-/** How far down a search's results a guess may come from. */
-const SEARCH_DEPTH = 24;
+/** How far down a search's results a guess may come from, by what speaks for it. */
+const DEPTH = { server: 24, name: 3, description: 2 };
 /** A shorter name turns up in ordinary sentences. */
 const MIN_SERVER_NAME = 3;
 const MAX_HINT_CHARS = 160;
@@ -45,10 +45,12 @@ async function guessesFor(request: string, words: Set<string>): Promise<Tool[]> 
   await Promise.all([syncUserTools(SEARCH_PATIENCE_MS), awaitServers(named, SEARCH_PATIENCE_MS)]);
   const { tools, builtIn } = enabled();
   if (tools.size === builtIn.size) return [];
-  const found = await searchTools(tools, request, SEARCH_DEPTH);
+  const found = await searchTools(tools, request, DEPTH.server);
   const suited = found.filter(
     (tool, place) =>
-      named.some(({ name }) => name === tool.module) || (place < MAX_GUESSES && isAskedFor(tool, request)),
+      named.some(({ name }) => name === tool.module) ||
+      (place < DEPTH.name && isAskedFor(tool, request)) ||
+      (place < DEPTH.description && isDescribedBy(tool, request)),
   );
   const spelledOut = [...words].flatMap((word) => (/[_-]/.test(word) && tools.get(word)) || []);
   let room = MAX_GUESSED_TOKENS;

@@ -15,6 +15,8 @@ const KIN_WEIGHT = 0.4;
 const PREFIX_LENGTH = 5;
 /** Longer text is pasted data or a manual, and says no more about which tool it is. */
 const MAX_TEXT_CHARS = 2000;
+/** Two words in common are often chance. */
+const MIN_SHARED_TERMS = 3;
 /** Read between two turns of the event loop, so that other sessions do not notice. */
 const TOOLS_A_TURN = 100;
 
@@ -54,6 +56,12 @@ export function isAskedFor({ name }: Tool, request: string): boolean {
   return said.length > 0 && said.length >= telling.length / 2;
 }
 
+/** Whether `request` has several telling words in common with what the tool says of itself. */
+export function isDescribedBy(tool: Tool, request: string): boolean {
+  const shared = new Set(fieldsOf(tool).flat()).intersection(new Set(termsOf(request)));
+  return shared.difference(ANY_TOOL).size >= MIN_SHARED_TERMS;
+}
+
 function weighTerms(query: string): Map<string, number> {
   const asked = termsOf(query.slice(0, MAX_TEXT_CHARS));
   const kin = [...asked.flatMap((term) => SYNONYMS_OF.get(term) ?? []), ...prefixesOf(asked)];
@@ -67,13 +75,15 @@ function prefixesOf(terms: string[]): string[] {
 async function indexTools(tools: Tool[]): Promise<Index> {
   const documents: string[][][] = [];
   for (const tool of tools) {
-    const { name, description, parameters } = specOf(tool);
-    const fields = [name, description, wordsIn(parameters).join(' ')];
-    const terms = fields.map((text) => termsOf(text.slice(0, MAX_TEXT_CHARS)));
-    documents.push(terms.map((field) => [...field, ...prefixesOf(field)]));
+    documents.push(fieldsOf(tool).map((field) => [...field, ...prefixesOf(field)]));
     if (documents.length % TOOLS_A_TURN === 0) await setImmediate();
   }
   return buildIndex(documents, FIELD_WEIGHTS);
+}
+
+function fieldsOf(tool: Tool): string[][] {
+  const { name, description, parameters } = specOf(tool);
+  return [name, description, wordsIn(parameters).join(' ')].map((text) => termsOf(text.slice(0, MAX_TEXT_CHARS)));
 }
 
 /** The names, descriptions and choices of parameters, at any depth. */
