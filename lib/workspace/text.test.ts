@@ -28,10 +28,13 @@ test.each([
   ['euc-jp', '名前,金額\nたなか,1\n鈴木,2'],
   ['euc-kr', '이름,금액\n김철수,1\n이영희,2'],
   ['windows-1251', 'Имя,Сумма\nИван,1\nМария,2'],
+  ['windows-1250', 'Imię;Nazwisko;Kwota\nŁukasz;Wiśniewski;12\nMałgorzata;Dąbrowska;3'],
+  ['windows-1250', 'Jméno;Příjmení;Částka\nJiří;Dvořák;1\nZdeněk;Černý;2'],
   // Each of these fits a rarer encoding too.
   ['gbk', '王芳,3'],
   ['gbk', '姓名,金額\n陳大文,1\n張美麗,2'],
   ['windows-1252', 'café,1'],
+  ['windows-1252', 'Irène,1'],
   ['windows-1252', 'Größe;Maße'],
 ])('%s is told from the others: %j', (encoding, text) => {
   expect(decodeText(iconv.encode(text, encoding)).text).toBe(text);

@@ -11,11 +11,14 @@ export interface Decoded {
   bom: boolean;
 }
 
-const USUAL = ['utf-8', 'UTF-16', 'utf-16-le', 'utf-16-be', 'GB18030', 'Windows-1252'];
+const UNICODE = ['utf-8', 'UTF-16', 'utf-16-le', 'utf-16-be'];
+const USUAL = ['GB18030', 'Windows-1252'];
 /** Text in these is mostly valid in a usual encoding too, where it reads as nonsense. */
-const RARER = ['Big5', 'CP932', 'EUC-JP', 'CP949', 'Windows-1251'];
+const RARER = ['Big5', 'CP932', 'EUC-JP', 'CP949', 'Windows-1251', 'Windows-1250'];
 /** A word or two fits several encodings about equally, so a rarer one must fit this many times better. */
 const RARER_MARGIN = 2;
+/** A French name can pass for Czech. */
+const CENTRAL_EUROPEAN_MARGIN = 3;
 /** The detector's score for text that it makes nothing of is below this. */
 const MIN_RARER_CONFIDENCE = 0.005;
 /** The detector is sure long before this. */
@@ -23,6 +26,9 @@ const SAMPLE_BYTES = 256 * 1024;
 /** Random bytes give about one in seven, and text next to none. */
 const MAX_ODD_SHARE = 0.02;
 const BOM = '\uFEFF';
+
+/** What `detectEncoding` can answer, apart from Unicode. */
+export const LEGACY_ENCODINGS: string[] = [...USUAL, ...RARER].map((name) => name.toLowerCase());
 
 /** A name that iconv-lite knows, such as `utf-16le` or `gb18030`; nothing if the bytes are not text. */
 export function detectEncoding(bytes: Uint8Array): string | undefined {
@@ -50,9 +56,10 @@ function isNoise(text: string): boolean {
 function likeliestEncoding(sample: Buffer): string | undefined {
   // The detector takes tens of megabytes, and most files never need it.
   const { detect }: typeof import('jschardet') = createRequire(import.meta.url)('jschardet');
-  const usual = detect(sample, { detectEncodings: USUAL });
-  const best = detect(sample, { detectEncodings: [...USUAL, ...RARER] });
-  const needed = Math.max(MIN_RARER_CONFIDENCE, usual.encoding ? usual.confidence * RARER_MARGIN : 0);
+  const usual = detect(sample, { detectEncodings: [...UNICODE, ...USUAL] });
+  const best = detect(sample, { detectEncodings: [...UNICODE, ...USUAL, ...RARER] });
+  const margin = best.encoding === 'Windows-1250' ? CENTRAL_EUROPEAN_MARGIN : RARER_MARGIN;
+  const needed = Math.max(MIN_RARER_CONFIDENCE, usual.encoding ? usual.confidence * margin : 0);
   return (best.confidence >= needed ? best : usual).encoding ?? undefined;
 }
 

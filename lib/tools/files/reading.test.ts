@@ -191,6 +191,23 @@ describe('search_files', () => {
     });
   });
 
+  test.each([
+    ['big5', '姓名,金額\n陳大文,1\n林美麗,2', '陳大文'],
+    ['shift_jis', '名前,金額\n田中,1\n鈴木,2', '田中'],
+    ['euc-jp', '名前,金額\nたなか,1\n鈴木,2', 'たなか'],
+    ['euc-kr', '이름,금액\n김철수,1\n이영희,2', '김철수'],
+    ['windows-1251', 'Имя,Сумма\nИван,1\nМария,2', 'Иван'],
+    ['windows-1252', 'Prénom,Total\nFrançois,1\nZoë,2', 'François'],
+  ])('finds a word in %s', async (encoding, text, pattern) => {
+    const files = { a: iconv.encode(text, encoding), b: gbk(CHINESE) };
+    expect(await search(files, { pattern })).toMatchObject({ output: `a:2:${pattern},1\n` });
+  });
+
+  test('bytes that spell the pattern only in another encoding are no match', async () => {
+    // In UTF-8, 金 begins with the byte that is é in Windows-1252.
+    expect(await search({ a: '金额', b: gbk(CHINESE) }, { pattern: 'é' })).toMatchObject({ matches: 0 });
+  });
+
   test('takes a broken regex as plain text, and a leading dash as no option', async () => {
     expect(await search({ a: 'f(x --files' }, { pattern: 'f(' })).toMatchObject({
       matches: 1,

@@ -22,7 +22,7 @@ interface Search {
   args: string[];
   /** The text to search, where the arguments name `-`. */
   input?: string;
-  wanted(path: string): boolean;
+  wanted(path: string): boolean | Promise<boolean>;
   limit: number;
   signal: AbortSignal;
 }
@@ -47,7 +47,7 @@ export async function ripgrep({ workspace, args, input, wanted, limit, signal }:
         if (end < 0) break;
         // A remark on a binary file has no NUL, and so runs into the next path.
         const path = rest.toString('utf8', 0, pathEnd).replace(/^(.*binary file.*\n)*(\.\/)*/, '');
-        if (wanted(path)) matches.push(matchOf(path, rest.subarray(pathEnd + 1, end)));
+        if (await wanted(path)) matches.push(matchOf(path, rest.subarray(pathEnd + 1, end)));
         rest = rest.subarray(end + 1);
         if (matches.length < limit) continue;
         child.kill();

@@ -7,12 +7,20 @@ import { ALWAYS_SKIPPED } from '../../workspace/folders';
 import { isSecret } from '../../workspace/guarded';
 import { notFound } from '../../workspace/paths';
 import { type ToolContext, tool } from '../tool';
+import { legacyMatches, type Pass } from './legacy-search';
 import { type Match, ripgrep } from './ripgrep';
 
 /** A search that finds more needs a better pattern, not a longer answer. */
 const MAX_MATCHES = 200;
 const NOTE_TOKENS = 80;
 const NOT_SEARCHED = 'Secrets, binary files and packages are left out. To search a PDF or Office file, give its path.';
+
+interface Query {
+  pattern: string;
+  glob?: string;
+  /** The pattern is text, not a regex. */
+  plain?: boolean;
+}
 
 export const searchFiles = tool({
   name: 'search_files',
@@ -27,13 +35,11 @@ export const searchFiles = tool({
   async run({ pattern, glob }, context, { target }) {
     if (!target.stats) throw await notFound(context.workspace, target.relative);
     if (`${pattern}${glob}`.includes('\0')) throw new ToolError('invalid_arguments', 'Write a NUL as \\x00.');
-    const search = (...flags: string[]) =>
-      find(pattern, [...flags, ...(glob ? [`--iglob=${glob}`] : [])], target, context);
     const notes: string[] = [];
-    const found = await search().catch((error: unknown) => {
+    const found = await find({ pattern, glob }, target, context).catch((error: unknown) => {
       if (!isToolError(error) || !error.message.includes('regex')) throw error;
       notes.push('The pattern is not a valid regex, so it was searched as plain text.');
-      return search('--fixed-strings');
+      return find({ pattern, glob, plain: true }, target, context);
     });
     found.sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
     const all = found.slice(0, MAX_MATCHES).map(({ path, line, text }) => `${path}:${line}:${text}\n`);
@@ -46,33 +52,34 @@ export const searchFiles = tool({
   },
 });
 
-async function find(pattern: string, flags: string[], target: Target, context: ToolContext): Promise<Match[]> {
-  const { workspace, signal } = context;
+async function find(query: Query, target: Target, { workspace, signal }: ToolContext): Promise<Match[]> {
   const isFile = target.stats?.isFile() ?? false;
   const input = isFile && isDocument(target.relative) ? await readDocument(target.absolute, signal) : undefined;
-  const skipped = [...ALWAYS_SKIPPED, 'site-packages'].map((name) => `--iglob=!${name}/`);
-  const pass = (...more: string[]): Promise<Match[]> =>
-    ripgrep({
-      workspace,
-      args: [
-        ...['--hidden', '--no-require-git', '--smart-case', '--crlf', '--engine=auto', ...flags, ...skipped, ...more],
-        ...[`--regexp=${pattern}`, '--', input === undefined ? `./${target.relative}` : '-'],
-      ],
-      input,
-      // A file that was named has been through the policy.
-      wanted: (path) => isFile || !isSecret(workspace, path),
-      limit: MAX_MATCHES + 1,
-      signal,
-    });
-  if (input !== undefined) return (await pass()).map((match) => ({ ...match, path: target.relative }));
+  const scope = [
+    ...['--hidden', '--no-require-git', '--smart-case', '--crlf', '--engine=auto'],
+    ...(query.glob ? [`--iglob=${query.glob}`] : []),
+    ...[...ALWAYS_SKIPPED, 'site-packages'].map((name) => `--iglob=!${name}/`),
+  ];
+  const passWith =
+    (...more: string[]): Pass =>
+    (flags, { keeps, limit = MAX_MATCHES + 1 } = {}) =>
+      ripgrep({
+        workspace,
+        args: [...scope, ...more, ...flags, '--', input === undefined ? `./${target.relative}` : '-'],
+        input,
+        // A file that was named has been through the policy.
+        wanted: (path) => (isFile || !isSecret(workspace, path)) && (keeps?.(path) ?? true),
+        limit,
+        signal,
+      });
+  const sought = [...(query.plain ? ['--fixed-strings'] : []), `--regexp=${query.pattern}`];
+  if (input !== undefined) return (await passWith()(sought)).map((match) => ({ ...match, path: target.relative }));
 
-  // ripgrep knows UTF-8 and UTF-16 by itself. Other text differs from those only beyond ASCII.
-  const legacy = /\p{Script=Han}/u.test(pattern) ? 'gb18030' : /[\u00a0-\u00ff]/.test(pattern) && 'windows-1252';
-  async function inEveryEncoding(...more: string[]): Promise<Match[]> {
-    const passes = await Promise.all([legacy ? pass(...more, `--encoding=${legacy}`) : [], pass(...more)]);
+  async function inEveryEncoding(pass: Pass): Promise<Match[]> {
+    const passes = await Promise.all([pass(sought), legacyMatches(pass, sought, workspace)]);
     return [...new Map(passes.flat().map((match) => [`${match.path}:${match.line}`, match])).values()];
   }
   // What git ignores is mostly noise, but it is better than a false "not there".
-  const tracked = await inEveryEncoding();
-  return tracked.length > 0 || isFile ? tracked : inEveryEncoding('--no-ignore');
+  const tracked = await inEveryEncoding(passWith());
+  return tracked.length > 0 || isFile ? tracked : inEveryEncoding(passWith('--no-ignore'));
 }

@@ -55,6 +55,24 @@ export function textIn(bytes: Buffer, path: string, encoding?: string): Decoded 
   return decodeText(bytes, encodingOf(bytes, path, encoding));
 }
 
+function headOf(fd: number): Buffer {
+  const room = Buffer.allocUnsafe(Math.min(fstatSync(fd).size, MAX_WHOLE_BYTES));
+  const head = room.subarray(0, readSync(fd, room, { position: 0 }));
+  // Half a character at the end would count against the right encoding.
+  const lastLine = head.length < MAX_WHOLE_BYTES || head.includes(0) ? 0 : head.lastIndexOf('\n');
+  return lastLine > 0 ? head.subarray(0, lastLine) : head;
+}
+
+/** The encoding that `read_file` would take it for. */
+export function encodingOfFile(located: Located): string | undefined {
+  const fd = openLocated(located);
+  try {
+    return detectEncoding(headOf(fd));
+  } finally {
+    closeSync(fd);
+  }
+}
+
 export function streamText(
   located: Located,
   given: string | undefined,
@@ -63,11 +81,7 @@ export function streamText(
   let fd: number | undefined;
   try {
     fd = openLocated(located);
-    const head = Buffer.alloc(MAX_WHOLE_BYTES);
-    readSync(fd, head, { position: 0 });
-    // Half a character at the end would count against the right encoding.
-    const lastLine = head.includes(0) ? 0 : head.lastIndexOf('\n');
-    const encoding = encodingOf(lastLine > 0 ? head.subarray(0, lastLine) : head, located.relative, given);
+    const encoding = encodingOf(headOf(fd), located.relative, given);
     return { pieces: decodeStream(createReadStream('', { fd, highWaterMark: MiB, signal }), encoding), encoding };
   } catch (error) {
     if (fd !== undefined) closeSync(fd);
