@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { createClient } from '@libsql/client/sqlite3';
 import { messageOf } from '../core/errors';
+import { counted } from '../core/text';
 import type { ApiClient } from '../http/client';
 import type { Installation } from '../http/server/start';
 import type { ModelGroup, ModelOverview } from '../model/schemas';
@@ -73,7 +74,7 @@ async function models(api: ApiClient): Promise<Finding[]> {
       : ['fine', 'Models', `the default is ${defaultModel}`],
     ...groups.map(
       ({ label, models, problem }): Finding =>
-        problem ? ['broken', label, problem] : ['fine', label, `it lists ${count(models, 'model')}`],
+        problem ? ['broken', label, problem] : ['fine', label, `it lists ${counted(models.length, 'model')}`],
     ),
   ];
 }
@@ -86,7 +87,9 @@ async function tools(api: ApiClient): Promise<Finding[]> {
     if (!server) return [];
     const subject = `MCP server ${name}`;
     if (server.status === 'failed') return [['broken', subject, `${server.error} (it is set up in ${paths.mcp})`]];
-    return [['fine', subject, server.status === 'off' ? 'it is switched off' : `it has ${count(tools, 'tool')}`]];
+    return [
+      ['fine', subject, server.status === 'off' ? 'it is switched off' : `it has ${counted(tools.length, 'tool')}`],
+    ];
   });
   const none: Finding[] = problems.mcp.length > 0 ? [] : [['fine', 'MCP servers', `none is listed in ${paths.mcp}`]];
   const unloaded = Object.values(problems).flatMap((list) =>
@@ -94,5 +97,3 @@ async function tools(api: ApiClient): Promise<Finding[]> {
   );
   return [...(servers.length > 0 ? servers : none), ...unloaded];
 }
-
-const count = ({ length }: unknown[], noun: string): string => `${length} ${noun}${length === 1 ? '' : 's'}`;

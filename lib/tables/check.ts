@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { isToolError, ToolError } from '../core/errors';
+import { counted } from '../core/text';
 import { estimateTokens } from '../core/tokens';
 import type { Engine } from './engine';
 import { tidied } from './grid';
@@ -9,7 +10,7 @@ import type { Breach, CheckReport, RuleName } from './results';
 import { Source } from './source';
 import { literal } from './sql';
 import type { Column, Table } from './table';
-import { counted, listed, quoted } from './wording';
+import { listed, quoted } from './wording';
 
 /** The counts cover every breach; only so many are listed. */
 const MAX_BREACHES = 200;

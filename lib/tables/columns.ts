@@ -1,12 +1,13 @@
 // Gives each column the type that all its cells fit. One that does not fit keeps the column as text, and is named.
-import { type DateContext, provenOrders, readDates } from './dates';
+import { counted } from '../core/text';
+import { type DateContext, mixesCompactDates, provenOrders, readDates } from './dates';
 import { type NumberContext, provenMark, readNumbers } from './numbers';
 import { type Counts, firstOf, halfWidth, type Profile, total } from './profile';
 import { asText, at, type Reading } from './reading';
 import { DATE_SHAPES, NUMBER_SHAPES, OTHER_SHAPES, type Shape } from './shapes';
 import type { ReadOptions } from './source';
 import { matches } from './sql';
-import { counted, quoted } from './wording';
+import { quoted } from './wording';
 
 const FAMILIES = { number: NUMBER_SHAPES, date: DATE_SHAPES, boolean: ['boolean'] as Shape[] };
 type Family = keyof typeof FAMILIES;
@@ -43,12 +44,13 @@ export async function readColumns(
 
 async function readColumn(profile: Profile, numbers: NumberContext, dates: DateContext): Promise<Reading> {
   const { name, cell, counts } = profile;
-  const family = familyOf(counts);
+  const compact = await mixesCompactDates(profile);
+  const family = compact ? 'date' : familyOf(counts);
   if (!family) return asText(profile);
   const strays = (Object.keys(counts) as Shape[]).filter(
     (shape) => shape !== 'missing' && !FAMILIES[family].includes(shape),
   );
-  if (strays.length > 0) {
+  if (strays.length > 0 && !compact) {
     const example = at(await firstOf(profile, strays));
     if (family === 'number' && strays.join() === 'id')
       return asText(profile, `${quoted(name)} is text, to keep ids such as ${example} as they are.`);

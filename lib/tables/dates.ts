@@ -1,6 +1,6 @@
 import { firstOf, firstWhere, halfWidth, type Profile, total } from './profile';
 import { ambiguous, asText, at, type Reading } from './reading';
-import { CLOCK, OTHER_SHAPES, TIME, ZONE } from './shapes';
+import { CLOCK, DATE_SHAPES, OTHER_SHAPES, PLAIN_SHAPES, TIME, ZONE } from './shapes';
 import type { ReadOptions } from './source';
 import { extracted, literal, matches, replaced } from './sql';
 import { quoted } from './wording';
@@ -14,6 +14,7 @@ const NUMERIC_FORMATS: Record<Order, string[]> = {
   ymd: ['%y-%m-%d'],
 };
 const NAMED_FORMATS = ['%d-%b-%y', '%d-%b-%Y', '%b-%d-%y', '%b-%d-%Y'];
+const COMPACT_DATE = String.raw`(?:19|20)\d\d[01]\d[0-3]\d`;
 const CLOCK_FORMATS = ['%H:%M', '%H:%M:%S', '%H:%M:%S.%n', '%I:%M%p', '%I:%M:%S%p', '%I:%M:%S.%n%p'];
 
 export interface DateContext {
@@ -33,6 +34,14 @@ export async function provenOrders({ cell, counts, ask }: Profile): Promise<Orde
     `${part(String.raw`^(\d\d?)[-/.]\d`)}, ${part(String.raw`^\d\d?[-/.](\d\d?)[-/.]`)}`,
   );
   return [...(first > 12 ? (['dmy'] as const) : []), ...(second > 12 ? (['mdy'] as const) : [])];
+}
+
+/** Alone, 20260309 may be an id or an amount. Among dates that are spelt otherwise, it is one more. */
+export async function mixesCompactDates(profile: Profile): Promise<boolean> {
+  const { cell, counts } = profile;
+  if (!counts.whole || !total(counts, DATE_SHAPES)) return false;
+  if (total(counts, [...DATE_SHAPES, 'whole', 'missing']) < total(counts)) return false;
+  return !(await firstWhere(profile, `${matches(cell, PLAIN_SHAPES.whole)} AND NOT ${matches(cell, COMPACT_DATE)}`));
 }
 
 export async function readDates(profile: Profile, value: string, context: DateContext): Promise<Reading> {
@@ -73,7 +82,7 @@ export async function readDates(profile: Profile, value: string, context: DateCo
     '([a-z]{3})[a-z]+',
     String.raw`\1`,
   );
-  const day = `CASE WHEN regexp_matches(${text}, '^\\d{4}') THEN ${parsed(dashed, ['%Y-%m-%d'])}
+  const day = `CASE WHEN regexp_matches(${text}, '^\\d{4}') THEN ${parsed(dashed, ['%Y-%m-%d', '%Y%m%d'])}
     WHEN ${matches(text, OTHER_SHAPES.monthName)} THEN ${parsed(shortened, NAMED_FORMATS)}
     ELSE ${parsed(dashed, NUMERIC_FORMATS[order])} END::DATE`;
   if (!timed) return checked(profile, value, { type: 'date', sql: day, notes });

@@ -1,5 +1,7 @@
 // Decides which rows of a grid are the table's data.
+
 import { ToolError } from '../core/errors';
+import { counted } from '../core/text';
 import type { Engine } from './engine';
 import { findNextTable, findRemarks } from './footer';
 import { cellNames, type Line, readLines } from './grid';
@@ -7,7 +9,7 @@ import { findHeader } from './header';
 import type { ReadOptions } from './source';
 import { literal, matches } from './sql';
 import { judgeTotal, TOTAL_HINT, TOTAL_LABEL } from './totals';
-import { counted, listed } from './wording';
+import { listed } from './wording';
 
 /** How many lines at each end are studied, in a narrow table and in a wide one. */
 const [MAX_SAMPLE_LINES, MIN_SAMPLE_LINES, SAMPLE_CELLS] = [200, 40, 10_000];

@@ -9,10 +9,6 @@ export function listed(items: (string | number)[], most: number): string {
   return items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** "row 3" or "rows 3–5" */
 export function rowSpan(first: number, last: number): string {
   return first === last ? `row ${first}` : `rows ${first}–${last}`;

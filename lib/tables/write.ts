@@ -1,10 +1,10 @@
 import { readFile, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { z } from 'zod';
+import { counted } from '../core/text';
 import type { Engine } from './engine';
 import { OpenQuery, withTables } from './query';
 import type { Provenance } from './results';
-import { counted } from './wording';
 
 const MAX_SHEETS = 30;
 

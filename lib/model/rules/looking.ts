@@ -1,7 +1,8 @@
 // Listing, reading and searching.
+
 import { posix } from 'node:path';
-import { escapeRegExp } from '../../core/text';
-import { block, bullets, code, counted, paragraphs } from './markdown';
+import { counted, escapeRegExp } from '../../core/text';
+import { block, bullets, code, paragraphs } from './markdown';
 import { firstMatch, folderIn, pathsIn, quotedIn, unquoted, withoutEnding } from './phrases';
 import { attempt, call, dataOf, type FilePage, type Listing, type Request, type Skill, type Steps } from './skill';
 import { isTable } from './tables/find';

@@ -23,6 +23,3 @@ export function table(head: string[], rows: unknown[][]): string {
 export const bullets = (items: string[]): string => items.map((item) => `- ${item}`).join('\n');
 
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${figure(count)} ${count === 1 ? one : many}`;

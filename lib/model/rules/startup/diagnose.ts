@@ -1,6 +1,8 @@
 // "Why does this project not start?" It reads the project, and runs nothing.
+
 import { posix } from 'node:path';
-import { bullets, code, counted, paragraphs } from '../markdown';
+import { counted } from '../../../core/text';
+import { bullets, code, paragraphs } from '../markdown';
 import { attempt, call, choose, type FilePage, type Listing, type Request, type Skill, type Steps } from '../skill';
 import { diagnoseNode } from './node';
 import type { Diagnosis, Project } from './project';

@@ -1,7 +1,8 @@
 // Checks a list of names against a stated pattern, and saves the breaches as a report if asked to.
+import { counted } from '../../../core/text';
 import type { Breach, CheckReport, Inspection } from '../../../tables/results';
 import { literal } from '../../../tables/sql';
-import { code, counted, figure, paragraphs, table } from '../markdown';
+import { code, figure, paragraphs, table } from '../markdown';
 import { call, choose, type Request, type Skill, type Steps } from '../skill';
 import { findTable, isTable, TABLE_NAME } from './find';
 import { patternIn } from './pattern';

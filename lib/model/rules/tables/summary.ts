@@ -1,8 +1,9 @@
 // Summarises a table. Every figure comes from a query over all its rows.
+import { counted } from '../../../core/text';
 import { inChinese, withoutAdvice } from '../../../phrases';
 import type { ColumnSummary, Inspection, QueryResult, SheetSummary } from '../../../tables/results';
 import { identifier } from '../../../tables/sql';
-import { bullets, code, counted, figure, paragraphs, plain, table } from '../markdown';
+import { bullets, code, figure, paragraphs, plain, table } from '../markdown';
 import { call, type Request, type Skill, type Steps } from '../skill';
 import { findTable, TABLE_NAME } from './find';
 
