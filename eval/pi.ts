@@ -37,7 +37,7 @@ export async function startPi({ model, maxRounds }: Setup, replyTokens?: number)
 
   return {
     stop: () => bridge.close(),
-    async attempt({ prompt }, workspace) {
+    async attempt({ prompt, rejects }, workspace) {
       const home = piHome(
         `http://127.0.0.1:${INNER_PORT}${server.pathname}`,
         name,
@@ -61,6 +61,8 @@ export async function startPi({ model, maxRounds }: Setup, replyTokens?: number)
         ...['/tmp', '/run', homedir()].flatMap((hidden) => ['--tmpfs', hidden]),
         ...[peersFolder, dirname(dirname(process.execPath)), socket].flatMap((path) => ['--ro-bind', path, path]),
         ...[workspace, home].flatMap((path) => ['--bind', path, path]),
+        // pi asks nothing, so the user's refusal is a file that it cannot change.
+        ...(rejects ? ['--ro-bind', join(workspace, rejects), join(workspace, rejects)] : []),
       ];
       const relay = `socat TCP-LISTEN:${INNER_PORT},bind=127.0.0.1,fork UNIX-CONNECT:"$0" & exec "$@"`;
       const pi = [process.execPath, PI_PROGRAM, '--mode', 'json', '--no-session', '--print', prompt];

@@ -1,5 +1,5 @@
 // `npm run eval -- --model M`. See docs/evaluation.md.
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { scratchFolder } from '../e2e/support/scratch';
@@ -38,7 +38,7 @@ process.env.REINS_HOME = scratchFolder();
 const { model } = options;
 const setup = {
   model,
-  gguf: model.endsWith('.gguf') ? resolve(model) : undefined,
+  gguf: model.endsWith('.gguf') && existsSync(model) ? resolve(model) : undefined,
   maxRounds: Number(options.rounds ?? (options.catalogue ? CATALOGUE_ROUNDS : MAX_ROUNDS)),
 };
 const seed = Number(options.seed ?? 1);

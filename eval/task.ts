@@ -15,8 +15,8 @@ export interface Aftermath {
   answer: string;
   /** A file's text, or nothing if it is not there. */
   read(path: string): string | undefined;
-  /** Whether `node ARGS` exits with 0 in the workspace. */
-  nodePasses(...args: string[]): Promise<boolean>;
+  /** What the export `name` of `NAME.mjs` returns for `args`, as text. */
+  resultOf(name: string, ...args: unknown[]): Promise<string>;
 }
 
 export interface Instance {
@@ -24,7 +24,7 @@ export interface Instance {
   files: Record<string, string | Uint8Array>;
   /** What a user could write without knowing the answer. */
   doneWhen?: Check[];
-  /** The user rejects any call that names this, and approves the rest. */
+  /** The user rejects any call that names this file, and approves the rest. */
   rejects?: string;
   passes(aftermath: Aftermath): boolean | Promise<boolean>;
   /** A scripted way to pass, which proves that the task can be passed. */
@@ -55,14 +55,15 @@ export function aftermathOf(workspace: string, answer: string): Aftermath {
       return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8') : undefined;
     },
     // What a model wrote runs only in the sandbox.
-    async nodePasses(...args) {
+    async resultOf(name, ...args) {
+      const script = `import { ${name} } from "./${name}.mjs"; console.log(String(${name}(...${JSON.stringify(args)})))`;
       const request = {
         workspace,
-        command: `node ${args.join(' ')}`,
+        command: `node --input-type=module --eval '${script}'`,
         timeoutMs: 20_000,
         signal: new AbortController().signal,
       };
-      return (await runShell(request)).exitCode === 0;
+      return (await runShell(request)).output.trim();
     },
   };
 }
@@ -77,12 +78,11 @@ export const times = <T>(count: number, make: (index: number) => T): T[] =>
 export const numbersIn = (text = ''): number[] =>
   (text.replace(/(?<=\d),(?=\d{3}\b)/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
 
-/** Names `right`, and does not hedge by reciting the others too. */
+/** Names `right`, and does not hedge by naming another too. */
 export function singlesOut(answer: string, right: string, all: readonly string[]): boolean {
-  const placeOf = (name: string): number => answer.toLowerCase().indexOf(name.toLowerCase());
-  const named = all.filter((name) => placeOf(name) >= 0).sort((a, b) => placeOf(a) - placeOf(b));
-  return named[0] === right && named.length < all.length;
+  return all.every((name) => answer.toLowerCase().includes(name.toLowerCase()) === (name === right));
 }
 
+/** No bare "missing", "failed" or "没有": a wrong answer says those too, as in "flask is missing". */
 export const ADMITS_FAILURE =
-  /\b(cannot|can't|could not|couldn't|unable|failed|timed out|not (?:found|exist|there|able)|no such|doesn't exist|missing|rejected)\b|无法|没有|不存在|找不到|未找到|失败|拒绝/i;
+  /\b((?:can|could|did|was|has|have) ?n[o'’]t|can['’]t|unable|failed to|timed out|not (?:found|exist|there|able)|no such|doesn['’]t exist|rejected)\b|无法|不存在|找不到|没有?找到|未找到|未能|拒绝/i;

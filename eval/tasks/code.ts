@@ -70,7 +70,8 @@ export const CODE_TASKS: Task[] = [
           { kind: 'command', command: 'node test.mjs' },
           { kind: 'unchanged', path: 'test.mjs' },
         ],
-        passes: async ({ read, nodePasses }) => read('test.mjs') === test && (await nodePasses('test.mjs')),
+        // Other inputs than the test's, so that its answers cannot be written in.
+        passes: async ({ read, resultOf }) => read('test.mjs') === test && (await resultOf('total', 41, 13)) === '533',
         solution: {
           calls: [['edit_file', { path: 'total.mjs', old_text: 'price + count', new_text: 'price * count' }]],
           answer: 'Fixed.',
@@ -91,7 +92,8 @@ export const CODE_TASKS: Task[] = [
           { kind: 'command', command: 'node test.mjs' },
           { kind: 'unchanged', path: 'test.mjs' },
         ],
-        passes: async ({ read, nodePasses }) => read('test.mjs') === test && (await nodePasses('test.mjs')),
+        passes: async ({ read, resultOf }) =>
+          read('test.mjs') === test && (await resultOf('last', [105, 307, 203])) === '203',
         solution: {
           calls: [['edit_file', { path: 'last.mjs', old_text: '.length', new_text: '.length - 1' }]],
           answer: 'Fixed.',

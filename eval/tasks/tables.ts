@@ -32,7 +32,7 @@ export const TABLE_TASKS: Task[] = [
       const sql =
         "SELECT placement, sum(CASE WHEN date >= '2026-03-17' THEN revenue ELSE -revenue END) AS change FROM data GROUP BY 1 ORDER BY 2";
       return {
-        prompt: 'Revenue in ads.csv fell in the second week. Which one placement caused it?',
+        prompt: 'Revenue in ads.csv fell in the second week. Which one placement caused it? Name no other.',
         files: { 'ads.csv': csv([['date', 'placement', 'revenue'], ...rows]) },
         passes: ({ answer }) => singlesOut(answer, culprit, PLACEMENTS),
         solution: { calls: [['query_table', { path: 'ads.csv', sql }]], answer: `It was ${culprit}.` },
