@@ -16,6 +16,7 @@ export const builtinMessages = defineMessages({
       loading: 'Loading the model…',
     },
     cancel: 'Cancel',
+    unfinished: (name: string) => `${name} (unfinished)`,
     remove: (downloaded: boolean): string => (downloaded ? 'Delete the download' : 'Remove from the list'),
   },
   zh: {
@@ -29,6 +30,7 @@ export const builtinMessages = defineMessages({
     use: '使用此文件',
     stages: { installing: '正在安装推理引擎…', downloading: '正在从 Hugging Face 下载…', loading: '正在加载模型…' },
     cancel: '取消',
+    unfinished: (name: string) => `${name}（未完成）`,
     remove: (downloaded: boolean): string => (downloaded ? '删除已下载的文件' : '从列表中移除'),
   },
 });

@@ -5,7 +5,7 @@ import { useMessages } from '@/components/i18n';
 import { formatBytes } from '@/components/i18n/format';
 import { Button } from '@/components/ui/button';
 import { Field, Input, Select } from '@/components/ui/field';
-import { Notice } from '@/components/ui/states';
+import { ErrorNotice } from '@/components/ui/states';
 import type { BuiltinRequest, BuiltinStatus, Progress } from '@/lib/model/builtin/shapes';
 import { builtinMessages } from './builtin-messages';
 import { refreshModels } from './resources';
@@ -40,6 +40,10 @@ export function BuiltinModel({ onReady }: { onReady?(model: string): void }): Re
   if (!data) return null;
   const choices = data.choices.filter(({ name }) => !data.installed.some((model) => model.name === name));
   const choice = choices.find(({ name }) => name === picked) ?? choices[0];
+  const kept = [
+    ...data.installed.map((model) => ({ ...model, label: model.name })),
+    ...data.unfinished.map((name) => ({ name, label: t.unfinished(name), downloaded: true })),
+  ];
   const problem = start.error ?? data.problem;
   return (
     <div className="flex flex-col gap-2">
@@ -47,9 +51,9 @@ export function BuiltinModel({ onReady }: { onReady?(model: string): void }): Re
         <div className="font-medium">{t.title}</div>
         <div className="text-muted text-xs">{data.choices.length ? t.hint : t.tooLittleMemory}</div>
       </div>
-      {data.installed.map(({ name, downloaded }) => (
+      {kept.map(({ name, label, downloaded }) => (
         <div key={name} className="flex items-center justify-between gap-2">
-          <span className="truncate">{name}</span>
+          <span className="truncate">{label}</span>
           <Button variant="ghost" onClick={() => remove.run(`?name=${encodeURIComponent(name)}`)}>
             {t.remove(downloaded)}
           </Button>
@@ -90,7 +94,7 @@ export function BuiltinModel({ onReady }: { onReady?(model: string): void }): Re
               </Button>
             </form>
           </details>
-          {problem && <Notice tone="danger">{problem}</Notice>}
+          <ErrorNotice error={problem} />
         </>
       )}
     </div>

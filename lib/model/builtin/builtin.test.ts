@@ -13,7 +13,12 @@ import { IDLE_MS, unload } from './engine';
 import { installedMark, libraryEntry } from './library';
 import { builtinStatus, cancelSetup, removeModel, startSetup } from './setup';
 
-const files = scratchFolder({ 'small.gguf': 'GGUF', 'large.gguf': 'GGUF huge', 'notes.gguf': 'text' });
+const files = scratchFolder({
+  'small.gguf': 'GGUF',
+  'other.gguf': 'GGUF',
+  'large.gguf': 'GGUF huge',
+  'notes.gguf': 'text',
+});
 const patiently = (check: () => unknown) => vi.waitFor(check, 20_000);
 const request = (text: string, signal = new AbortController().signal) =>
   singleRequest('builtin/small', text, 4096, signal);
@@ -46,9 +51,15 @@ test.each([
 });
 
 test('a failed download, a wrong file and too little memory are explained, and leave rules the default', async () => {
-  writeFileSync(join(homeFolder('models'), 'offline'), '');
-  expect((await setUp({ choice: 'Qwen3.5-0.8B' })).problem).toMatch(/download failed.*fetch failed/);
-  rmSync(homePath('models', 'offline'));
+  const fault = join(homeFolder('models'), 'fault');
+  writeFileSync(fault, 'fetch failed');
+  expect((await setUp({ choice: 'Qwen3.5-0.8B' })).problem).toMatch(/download failed.*mirror.*fetch failed/);
+  writeFileSync(fault, 'ENOSPC: no space left on device');
+  expect(await setUp({ choice: 'Qwen3.5-0.8B' })).toMatchObject({
+    problem: expect.stringMatching(/too little room/),
+    unfinished: [],
+  });
+  rmSync(fault);
   expect((await setUp({ path: join(files, 'large.gguf') })).problem).toMatch(/does not fit.*smaller model/);
   expect(() => startSetup({ path: join(files, 'notes.gguf') })).toThrow(/not a GGUF file/);
   expect(() => startSetup({ path: files })).toThrow(/not a file/);
@@ -60,11 +71,38 @@ test('a download shows its progress, can be cancelled, goes on from there, and c
   await patiently(() => expect(builtinStatus().progress).toEqual({ stage: 'downloading', bytes: 4, total: 10 }));
   expect(() => startSetup({ choice: 'Qwen3.5-0.8B' })).toThrow(/already/);
   await cancelSetup();
-  expect(builtinStatus()).toMatchObject({ progress: undefined, problem: undefined, installed: [] });
+  expect(builtinStatus()).toMatchObject({
+    progress: undefined,
+    problem: undefined,
+    installed: [],
+    unfinished: ['Qwen3.5-0.8B'],
+  });
   expect((await setUp({ choice: 'Qwen3.5-0.8B' })).ready).toBe(defaultModel());
   expect(await traitsOf(defaultModel())).toMatchObject({ window: 4096, examples: true });
   removeModel('Qwen3.5-0.8B');
-  expect([defaultModel(), existsSync(homePath('models', 'model.gguf'))]).toEqual(['rules', false]);
+  expect([defaultModel(), existsSync(homePath('models', 'Qwen3.5-0.8B', 'model.gguf'))]).toEqual(['rules', false]);
+});
+
+test('what a cancelled download left can be deleted', async () => {
+  startSetup({ choice: 'Qwen3.5-0.8B' });
+  await patiently(() => expect(builtinStatus().progress?.bytes).toBe(4));
+  expect(() => removeModel('Qwen3.5-0.8B')).toThrow(/no built-in model/);
+  await cancelSetup();
+  removeModel('Qwen3.5-0.8B');
+  expect([builtinStatus().unfinished, existsSync(homePath('models', 'Qwen3.5-0.8B'))]).toEqual([[], false]);
+});
+
+test('a request stops while it waits its turn, and only removing its own model ends the one that runs', async () => {
+  await setUp({ path: join(files, 'other.gguf') });
+  await setUp({ path: join(files, 'small.gguf') });
+  const begun = Promise.withResolvers();
+  const running = requestReply({ ...request('hang'), onDelta: (kind, text) => kind === 'text' && begun.resolve(text) });
+  const pid = Number(await begun.promise);
+  removeModel('other');
+  await expect(requestReply(request('hello', AbortSignal.timeout(200)))).rejects.toThrow(/timeout/);
+  expect(process.kill(pid, 0)).toBe(true);
+  removeModel('small');
+  await expect(running).rejects.toThrow(/removed while it was in use/);
 });
 
 test('one process serves every round, outlives a stop, and goes when it is idle', async () => {
@@ -89,6 +127,10 @@ test('a reply brings its reasoning, calls and cache hits; an overflow and a cras
     reasoning: 'Hm.',
     calls: [{ tool: 'read_file', args: { path: 'a.txt' } }],
     usage: { input: 100, output: 5, cached: 70 },
+  });
+  const long = request('at length');
+  expect(await requestReply({ ...long, prompt: { ...long.prompt, tools: [specOf(readFile)] } })).toMatchObject({
+    calls: [{ tool: 'read_file', problem: expect.stringMatching(/ended before/) }],
   });
   await expect(requestReply(request('overflow'))).rejects.toMatchObject({ fault: 'overflow', hints: { window: 4096 } });
   await expect(requestReply(request('crash'))).rejects.toThrow(/memory/);

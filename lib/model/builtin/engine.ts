@@ -1,5 +1,6 @@
 // Keeps one model loaded while it is in use. Requests take turns, since they share its context.
 import type { ChildProcess } from 'node:child_process';
+import { unlessAborted } from '../../core/abort';
 import { singleton } from '../../core/singleton';
 import { type Loaded, runJob, startWorker } from './jobs';
 
@@ -13,36 +14,32 @@ const engine = singleton('builtin-engine', () => ({
 }));
 
 export function withModel<T>(
-  model: { path: string; window: number },
+  path: string,
   signal: AbortSignal | undefined,
   use: (worker: ChildProcess, loaded: Loaded) => Promise<T>,
 ): Promise<T> {
   const state = engine();
   const result = state.turn.then(async () => {
+    signal?.throwIfAborted();
     clearTimeout(state.idle);
     try {
       const { worker, loaded } =
-        state.current?.path === model.path && state.current.worker.connected
-          ? state.current
-          : await load(model, signal);
+        state.current?.path === path && state.current.worker.connected ? state.current : await load(path, signal);
       return await use(worker, loaded);
     } finally {
       state.idle = setTimeout(unload, IDLE_MS).unref();
     }
   });
   state.turn = result.catch(() => {});
-  return result;
+  // Its turn may be minutes away.
+  return signal ? unlessAborted(result, signal) : result;
 }
 
-async function load(
-  { path, window }: { path: string; window: number },
-  signal?: AbortSignal,
-): Promise<{ worker: ChildProcess; loaded: Loaded }> {
-  signal?.throwIfAborted();
+async function load(path: string, signal?: AbortSignal): Promise<{ worker: ChildProcess; loaded: Loaded }> {
   unload();
   const worker = startWorker();
   try {
-    const loaded = await runJob<Loaded>(worker, { kind: 'load', path, window }, signal);
+    const loaded = await runJob<Loaded>(worker, { kind: 'load', path }, signal);
     engine().current = { worker, path, loaded };
     return { worker, loaded };
   } catch (error) {
@@ -51,8 +48,9 @@ async function load(
   }
 }
 
-/** Ending the process is what gives all the memory back. */
-export function unload(): void {
+/** Ending the process is what gives all the memory back. With `path`, any other model stays. */
+export function unload(path?: string): void {
+  if (path && engine().current?.path !== path) return;
   engine().current?.worker.kill('SIGKILL');
   engine().current = undefined;
 }

@@ -3,6 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Usage } from '../../core/events';
+import { isLocalAddress } from '../transport';
 import type { Functions, HistoryItem } from './conversation';
 import { libraryEntry } from './library';
 
@@ -12,7 +13,7 @@ const STDERR_CHARS = 400;
 
 export type Job =
   | { kind: 'download'; uri: string; folder: string }
-  | { kind: 'load'; path: string; window: number }
+  | { kind: 'load'; path: string }
   | { kind: 'generate'; history: HistoryItem[]; functions?: Functions; maxTokens: number; temperature: number };
 
 export interface Loaded {
@@ -23,7 +24,8 @@ export interface Loaded {
 }
 
 export interface Generation {
-  calls: { name: string; args: unknown }[];
+  /** `input` is JSON, or empty for a call that was cut off. */
+  calls: { name: string; input: string }[];
   truncated: boolean;
   usage: Required<Usage>;
 }
@@ -34,7 +36,9 @@ export type Report = Notice | { kind: 'done'; done: unknown } | { kind: 'failed'
 
 export function startWorker(): ChildProcess {
   const script = join(dirname(fileURLToPath(import.meta.url)), 'worker.mjs');
+  const mirror = URL.parse(process.env.HF_ENDPOINT ?? '');
   return spawn(process.execPath, [script, libraryEntry()], {
+    env: { ...process.env, NODE_USE_ENV_PROXY: mirror && isLocalAddress(mirror.href) ? '0' : '1' },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     windowsHide: true,
   });
@@ -73,7 +77,10 @@ export function runJob<T>(
         worker.signalCode === 'SIGKILL'
           ? 'The system ended it, most likely because it ran out of memory.'
           : errors.trim();
-      end({ kind: 'failed', message: `The model’s process ended. ${cause}` });
+      const message = worker.killed
+        ? 'The model was removed while it was in use.'
+        : `The model’s process ended. ${cause}`;
+      end({ kind: 'failed', message });
     }
     worker.on('message', hear).on('close', died).on('error', died).stderr?.on('data', note);
     signal?.addEventListener('abort', stop);

@@ -7,8 +7,8 @@ import { withModel } from './engine';
 import { explainEngine, type Installed, installedModels } from './installed';
 import { type Generation, runJob } from './jobs';
 
-/** Room for real work, at a cost in memory and in time to read a prompt that a laptop can bear. */
-export const BUILTIN_WINDOW = 16_384;
+/** Of a model that is not set up, and so takes no request. */
+const UNLOADED_WINDOW = 4096;
 /** Compaction leaves a fifth of the window for the reply. */
 const REPLY_SHARE = 0.2;
 /** Low enough to copy a path faithfully, and not so low that a small model repeats itself. */
@@ -22,9 +22,12 @@ export const builtin: Provider = {
   addressVariable: '',
   keyVariables: [],
   embedded: { isReady: () => Object.keys(installedModels.read()).length > 0 },
-  usualWindow: (name) => installedModels.read()[name]?.window ?? BUILTIN_WINDOW,
+  usualWindow: (name) => installedModels.read()[name]?.window ?? UNLOADED_WINDOW,
   list: async () => Object.keys(installedModels.read()),
-  describe: async (_, name) => ({ examples: installedModels.read()[name]?.examples }),
+  async describe(_, name) {
+    const { window, examples } = installedModels.read()[name] ?? {};
+    return { window, examples };
+  },
   async open({ name }): Promise<LanguageModelV4> {
     const model = installedModels.read()[name];
     if (!model?.path)
@@ -41,7 +44,7 @@ export const builtin: Provider = {
       doStream: async (options) => ({
         stream: new ReadableStream({
           start(controller) {
-            generate(model, options, (part) => controller.enqueue(part)).then(
+            generate(name, model, options, (part) => controller.enqueue(part)).then(
               () => controller.close(),
               (error) => controller.error(faultFrom(error)),
             );
@@ -53,14 +56,19 @@ export const builtin: Provider = {
 };
 
 async function generate(
+  name: string,
   model: Installed,
   options: LanguageModelV4CallOptions,
   emit: (part: LanguageModelV4StreamPart) => void,
 ): Promise<void> {
   const { prompt, abortSignal, maxOutputTokens, temperature = TEMPERATURE } = options;
   const tools = options.tools?.filter((tool) => tool.type === 'function');
-  const { calls, truncated, usage } = await withModel(model, abortSignal, (worker, { window }) =>
-    runJob<Generation>(
+  const { calls, truncated, usage } = await withModel(model.path, abortSignal, (worker, { window }) => {
+    // Each load takes what the free memory allows.
+    const installed = installedModels.read();
+    if (installed[name] && window !== model.window)
+      installedModels.write({ ...installed, [name]: { ...model, window } });
+    return runJob<Generation>(
       worker,
       {
         kind: 'generate',
@@ -74,10 +82,9 @@ async function generate(
         if (notice.kind === 'delta')
           emit({ type: notice.thought ? 'reasoning-delta' : 'text-delta', id: '0', delta: notice.text });
       },
-    ),
-  );
-  for (const { name, args } of calls)
-    emit({ type: 'tool-call', toolCallId: '', toolName: name, input: JSON.stringify(args ?? {}) });
+    );
+  });
+  for (const { name, input } of calls) emit({ type: 'tool-call', toolCallId: '', toolName: name, input });
   emit({
     type: 'finish',
     finishReason: { unified: truncated ? 'length' : 'stop', raw: undefined },

@@ -1,9 +1,9 @@
 // From one click to a model that answers: install the engine, get the file, and prove that it loads.
-import { closeSync, openSync, readSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { closeSync, globSync, openSync, readSync, rmSync, statSync } from 'node:fs';
 import { basename, isAbsolute } from 'node:path';
 import { messageOf, RequestError } from '../../core/errors';
 import { singleton } from '../../core/singleton';
-import { homeFolder } from '../../store/home';
+import { homeFolder, homePath } from '../../store/home';
 import { needsExamples } from '../examples';
 import { changeSettings, modelSettings } from '../settings';
 import { type Choice, choicesFor, machineMemory } from './choices';
@@ -11,7 +11,7 @@ import { unload, withModel } from './engine';
 import { explainEngine, installedModels } from './installed';
 import { runJob, startWorker } from './jobs';
 import { installLibrary } from './library';
-import { BUILTIN_WINDOW, builtin } from './provider';
+import { builtin } from './provider';
 import type { BuiltinRequest, BuiltinStatus } from './shapes';
 
 /** A larger file would leave the system swapping, if it loaded at all. */
@@ -30,10 +30,19 @@ export function builtinStatus(): BuiltinStatus {
   return {
     choices: choicesFor(machineMemory()).map(({ name, bytes }) => ({ name, bytes })),
     installed: Object.entries(installedModels.read()).map(([name, { downloaded }]) => ({ name, downloaded })),
+    unfinished: unfinishedDownloads(),
     progress,
     problem,
     ready,
   };
+}
+
+/** Each choice has a folder of its own, so that nothing else is ever taken for what a download left. */
+function unfinishedDownloads(): string[] {
+  if (setup().progress) return [];
+  return choicesFor(Number.POSITIVE_INFINITY)
+    .map(({ name }) => name)
+    .filter((name) => !installedModels.read()[name] && globSync('*', { cwd: homePath('models', name) }).length > 0);
 }
 
 /** Answers at once. The default model changes only when the new one has loaded. */
@@ -58,9 +67,14 @@ export async function cancelSetup(): Promise<void> {
 
 /** Deletes the file only if Reins downloaded it. */
 export function removeModel(name: string): void {
+  if (unfinishedDownloads().includes(name)) {
+    setup().problem = undefined;
+    rmSync(homePath('models', name), { recursive: true });
+    return;
+  }
   const { [name]: removed, ...others } = installedModels.read();
   if (!removed?.path) throw new RequestError('not_found', `There is no built-in model "${name}".`);
-  unload();
+  unload(removed.path);
   installedModels.write(others);
   if (removed.downloaded) rmSync(removed.path, { force: true });
   if (modelSettings().chosen === `${builtin.id}/${name}`) changeSettings({ chosen: undefined });
@@ -71,11 +85,7 @@ async function install(source: Source, signal: AbortSignal): Promise<void> {
   await installLibrary(signal);
   const path = 'path' in source ? source.path : await download(source, signal);
   setup().progress = { stage: 'loading' };
-  const { window, ...loaded } = await withModel(
-    { path, window: BUILTIN_WINDOW },
-    signal,
-    async (_, facts) => facts,
-  ).catch((error) => {
+  const { window, ...loaded } = await withModel(path, signal, async (_, facts) => facts).catch((error) => {
     throw new Error(explainEngine(error));
   });
   const installed = { path, window, downloaded: 'uri' in source, examples: needsExamples(loaded) };
@@ -83,9 +93,9 @@ async function install(source: Source, signal: AbortSignal): Promise<void> {
   changeSettings({ chosen: (setup().ready = `${builtin.id}/${source.name}`) });
 }
 
-async function download({ uri, bytes }: Choice, signal: AbortSignal): Promise<string> {
+async function download({ name, uri, bytes }: Choice, signal: AbortSignal): Promise<string> {
   setup().progress = { stage: 'downloading', bytes: 0, total: bytes };
-  const folder = homeFolder('models');
+  const folder = homeFolder('models', name);
   const worker = startWorker();
   try {
     return await runJob<string>(worker, { kind: 'download', uri, folder }, signal, (notice) => {
@@ -93,11 +103,9 @@ async function download({ uri, bytes }: Choice, signal: AbortSignal): Promise<st
         setup().progress = { stage: 'downloading', bytes: notice.bytes, total: notice.total };
     });
   } catch (error) {
-    const { bavail, bsize } = statfsSync(folder);
-    const remedy =
-      bavail * bsize < bytes
-        ? 'The disk has too little room for it. Free some space, then try again.'
-        : 'Try again: it goes on from where it stopped. If Hugging Face cannot be reached from here, set HF_ENDPOINT to a mirror, or use a GGUF file that you have.';
+    const remedy = /ENOSPC|EDQUOT/.test(messageOf(error))
+      ? 'The disk has too little room for it. Free some space, then try again.'
+      : 'Try again: it goes on from where it stopped. If Hugging Face cannot be reached from here, set HF_ENDPOINT to a mirror, or use a GGUF file that you have.';
     throw new Error(`The download failed. ${remedy} (${messageOf(error).replace(/^\w*Error: /, '')})`);
   } finally {
     worker.kill('SIGKILL');

@@ -17,6 +17,7 @@ export type Progress = z.infer<typeof Progress>;
 export const BuiltinStatus = z.object({
   choices: z.array(z.object({ name: z.string(), bytes: z.number() })).describe('What fits this computer, best first'),
   installed: z.array(z.object({ name: z.string(), downloaded: z.boolean() })),
+  unfinished: z.array(z.string()).describe('Choices that are downloaded, in part or whole, but have not loaded'),
   progress: Progress.optional().describe('Present while a model is being set up'),
   problem: z.string().optional().describe('Why the last setup failed'),
   ready: z.string().optional().describe('The model that the last setup made the default'),

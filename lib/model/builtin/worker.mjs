@@ -5,6 +5,8 @@ import { pathToFileURL } from 'node:url';
 
 /** A thinking model on a CPU could otherwise think for minutes in every round. */
 const THOUGHT_TOKENS = 400;
+/** The least holds the prompt and a short task. The most is what a laptop can bear, in memory and in time to read it. */
+const WINDOW = { min: 4096, max: 16_384 };
 
 const library = import(pathToFileURL(process.argv[2] ?? '').href);
 /** @type {any} The library is not among Reins's own packages, so it has no types here. */
@@ -22,7 +24,7 @@ process.on('message', async (/** @type {Job | 'stop'} */ job) => {
     const done = await (job.kind === 'download' ? download(job) : job.kind === 'load' ? load(job) : generate(job));
     send({ kind: 'done', done });
   } catch (error) {
-    const { name, message } = /** @type {Error} */ (error);
+    const { name, message } = /** @type {Error} */ (stopper.signal.reason ?? error);
     send({ kind: 'failed', message: `${name}: ${message}` });
   }
 });
@@ -41,11 +43,12 @@ async function download({ uri, folder }) {
 }
 
 /** @param {Extract<Job, {kind: 'load'}>} job */
-async function load({ path, window }) {
+async function load({ path }) {
   const { getLlama, LlamaChat } = await library;
   const llama = await getLlama({ build: 'never', skipDownload: true });
   const model = await llama.loadModel({ modelPath: path, loadSignal: stopper.signal });
-  const context = await model.createContext({ contextSize: { max: window }, threads: llama.cpuMathCores });
+  const contextSize = { min: Math.min(WINDOW.min, model.trainContextSize), max: WINDOW.max };
+  const context = await model.createContext({ contextSize, threads: llama.cpuMathCores });
   // The one sequence keeps what it has evaluated, so a round pays only for what is new in its prompt.
   chat = new LlamaChat({ contextSequence: context.getSequence() });
   return {
@@ -62,6 +65,8 @@ async function load({ path, window }) {
 async function generate({ history, functions, maxTokens, temperature }) {
   const { tokenMeter, context } = chat.sequence;
   const before = tokenMeter.getState();
+  /** @type {string | undefined} */
+  let begunCall;
   const { functionCalls = [], metadata } = await chat.generateResponse(history, {
     ...(functions && { functions, maxParallelFunctionCalls: 1 }),
     maxTokens,
@@ -69,21 +74,26 @@ async function generate({ history, functions, maxTokens, temperature }) {
     signal: stopper.signal,
     budgets: { thoughtTokens: THOUGHT_TOKENS },
     contextShift: {
-      // The library would otherwise drop the oldest messages in silence, the task among them.
+      // The library would otherwise drop the oldest messages in silence, the task among them. It ignores a throw.
       strategy() {
-        throw new RangeError(`The maximum context length is ${context.contextSize} tokens.`);
+        stopper.abort(new RangeError(`The maximum context length is ${context.contextSize} tokens.`));
+        throw stopper.signal.reason;
       },
     },
+    onFunctionCallParamsChunk: (/** @type {{functionName: string}} */ { functionName }) => (begunCall = functionName),
     onResponseChunk: (/** @type {{text: string, segmentType?: string}} */ { text, segmentType }) =>
       send({ kind: 'delta', text, thought: segmentType === 'thought' }),
   });
+  stopper.signal.throwIfAborted();
   const { usedInputTokens, usedOutputTokens: output } = tokenMeter.diff(before);
   const input = Math.max(chat.sequence.nextTokenIndex - output, 1);
+  const calls = functionCalls.map((/** @type {{functionName: string, params: unknown}} */ call) => ({
+    name: call.functionName,
+    input: JSON.stringify(call.params ?? {}),
+  }));
   return {
-    calls: functionCalls.map((/** @type {{functionName: string, params: unknown}} */ call) => ({
-      name: call.functionName,
-      args: call.params,
-    })),
+    // The library drops a call that the output limit cut off.
+    calls: begunCall && calls.length === 0 ? [{ name: begunCall, input: '' }] : calls,
     truncated: metadata.stopReason === 'maxTokens',
     usage: { input, output, cached: Math.max(input - usedInputTokens, 0) },
   };
