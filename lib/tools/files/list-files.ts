@@ -43,7 +43,8 @@ export const listFiles = tool({
 
 /** A glob with no slash is about the name. One with a slash may start at the workspace or at the listed folder. */
 function matcherFor(glob: string, folder: string): (entry: string) => boolean {
-  const matches = picomatch(glob, { dot: true, nocase: true });
+  // Brackets in a name, as in `report (2).pdf`, would be read as a group.
+  const matches = picomatch([glob, glob.replace(/[()]/g, '[$&]')], { dot: true, nocase: true });
   if (!glob.includes('/')) return (entry) => matches(posix.basename(entry));
   return (entry) => matches(entry) || (folder !== '.' && matches(entry.slice(folder.length + 1)));
 }

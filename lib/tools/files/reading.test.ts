@@ -156,6 +156,11 @@ describe('list_files', () => {
   });
 });
 
+test('list_files takes brackets in a glob as part of a name', async () => {
+  const context = toolContext(scratchFolder({ 'report (2).pdf': '', 'report.pdf': '' }));
+  expect(await runTool(listFiles, { glob: 'report (2).*' }, context)).toEqual({ entries: ['report (2).pdf'] });
+});
+
 describe('search_files', () => {
   const search = (files: Files, args: object) => runTool(searchFiles, args, toolContext(scratchFolder(files)));
 
@@ -206,6 +211,50 @@ describe('search_files', () => {
   test('bytes that spell the pattern only in another encoding are no match', async () => {
     // In UTF-8, 金 begins with the byte that is é in Windows-1252.
     expect(await search({ a: '金额', b: gbk(CHINESE) }, { pattern: 'é' })).toMatchObject({ matches: 0 });
+  });
+
+  test.each(['A\\d', 'A.*PAID'])('%s finds and shows each line as its own file spells it', async (pattern) => {
+    const files = {
+      a: gbk(`${CHINESE}A1,郑伟,PAID\n`),
+      b: iconv.encode('姓名,金額\n陳大文,1\n林美麗,2\nA2,陳偉,PAID', 'big5'),
+      c: iconv.encode('A3,Société Générale,PAID', 'windows-1252'),
+    };
+    expect(await search(files, { pattern })).toMatchObject({
+      output: 'a:4:A1,郑伟,PAID\nb:4:A2,陳偉,PAID\nc:1:A3,Société Générale,PAID\n',
+    });
+  });
+
+  test('finds a word among more GBK files than a command line holds', async () => {
+    const files = Object.fromEntries(Array.from({ length: 120 }, (_, i) => [`f${i}`, gbk(CHINESE)]));
+    expect(await search(files, { pattern: '北京' })).toMatchObject({ matches: 120 });
+  });
+
+  test('a named file is searched if read_file reads it, and refused if it does not', async () => {
+    const files = {
+      log: `${numbered(9)}\0\0\nERROR disk`,
+      wide: Buffer.from(`${CHINESE}ERROR disk\n`, 'utf16le'),
+      marked: Buffer.from('\uFEFFERROR disk\n', 'utf16le'),
+      'a.xlsx': Buffer.from([80, 75, 3, 4, 20, 0, 0, 0, 8, 0, 200, 155, 1, 2, 0, 0]),
+    };
+    for (const path of ['log', 'wide', 'marked'])
+      expect(await search(files, { pattern: 'ERROR', path })).toMatchObject({ matches: 1 });
+    await expect(search(files, { pattern: 'PK', path: 'a.xlsx' })).rejects.toThrow(/query_table/);
+  });
+
+  test.each(['src/*.ts', './p*/src/*.ts'])('the glob %s starts at the folder or the workspace', async (glob) => {
+    const files = { 'p [1]/src/a.ts': 'x', 'p [1]/b.ts': 'x' };
+    expect(await search(files, { pattern: 'x', path: 'p [1]', glob })).toMatchObject({
+      output: 'p [1]/src/a.ts:1:x\n',
+    });
+  });
+
+  test('says when it has left out what git ignores', async () => {
+    const files = { '.gitignore': 'data/', 'data/a': 'both', b: 'both' };
+    expect(await search(files, { pattern: 'both' })).toMatchObject({
+      matches: 1,
+      note: expect.stringContaining('git'),
+    });
+    expect(await search(files, { pattern: 'both', path: 'data' })).toMatchObject({ output: 'data/a:1:both\n' });
   });
 
   test('takes a broken regex as plain text, and a leading dash as no option', async () => {

@@ -1,10 +1,10 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii } from 'node:buffer';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { ToolError } from '../../core/errors';
 import { redact } from '../../store/secrets';
-import { decodeText, detectEncoding } from '../../workspace/text';
+import { decodeText } from '../../workspace/text';
 
 const TIMEOUT_MS = 30_000;
 const MAX_LINE_CHARS = 300;
@@ -17,18 +17,20 @@ export interface Match {
   text: string;
 }
 
-interface Search {
+export interface Search {
   workspace: string;
   args: string[];
   /** The text to search, where the arguments name `-`. */
   input?: string;
   wanted(path: string): boolean | Promise<boolean>;
+  /** Of a line that is not ASCII, as ripgrep prints it. UTF-8 if there is no answer. */
+  encodingIn?(path: string): Promise<string | undefined>;
   limit: number;
   signal: AbortSignal;
 }
 
 /** Stops at `limit` matches. A pattern or glob that ripgrep cannot read is `invalid_arguments`. */
-export async function ripgrep({ workspace, args, input, wanted, limit, signal }: Search): Promise<Match[]> {
+export async function ripgrep({ workspace, args, input, wanted, encodingIn, limit, signal }: Search): Promise<Match[]> {
   const { rgPath } = await import('@vscode/ripgrep');
   const format = `--no-config --no-messages --no-ignore-messages --null --with-filename --line-number --no-heading
     --path-separator=/ --max-columns=${MAX_LINE_BYTES} --max-columns-preview`.split(/\s+/);
@@ -47,7 +49,10 @@ export async function ripgrep({ workspace, args, input, wanted, limit, signal }:
         if (end < 0) break;
         // A remark on a binary file has no NUL, and so runs into the next path.
         const path = rest.toString('utf8', 0, pathEnd).replace(/^(.*binary file.*\n)*(\.\/)*/, '');
-        if (await wanted(path)) matches.push(matchOf(path, rest.subarray(pathEnd + 1, end)));
+        if (await wanted(path)) {
+          const line = rest.subarray(pathEnd + 1, end);
+          matches.push(matchOf(path, line, isAscii(line) ? undefined : await encodingIn?.(path)));
+        }
         rest = rest.subarray(end + 1);
         if (matches.length < limit) continue;
         child.kill();
@@ -67,12 +72,10 @@ export async function ripgrep({ workspace, args, input, wanted, limit, signal }:
   return matches;
 }
 
-function matchOf(path: string, numbered: Buffer): Match {
+function matchOf(path: string, numbered: Buffer, encoding = 'utf-8'): Match {
   const colon = numbered.indexOf(':');
   const bytes = numbered.subarray(colon + 1);
-  const whole = redact(
-    isUtf8(bytes) ? bytes.toString() : decodeText(bytes, detectEncoding(bytes) ?? 'utf-8').text,
-  ).trimEnd();
+  const whole = redact(decodeText(bytes, encoding).text).trimEnd();
   return {
     path,
     line: Number(numbered.toString('latin1', 0, colon)),

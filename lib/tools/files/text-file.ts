@@ -63,11 +63,11 @@ function headOf(fd: number): Buffer {
   return lastLine > 0 ? head.subarray(0, lastLine) : head;
 }
 
-/** The encoding that `read_file` would take it for. */
-export function encodingOfFile(located: Located): string | undefined {
+/** The encoding that `read_file` would take it for. Throws as that does. */
+export function encodingOfFile(located: Located): string {
   const fd = openLocated(located);
   try {
-    return detectEncoding(headOf(fd));
+    return encodingOf(headOf(fd), located.relative);
   } finally {
     closeSync(fd);
   }
