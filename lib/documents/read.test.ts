@@ -46,6 +46,38 @@ describe('PDF', () => {
   });
 });
 
+test('Word keeps powers, fields, equations, double strikes, and a row that starts further right', async () => {
+  const run = (text, style = '') => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+  const cells = (...texts) => texts.map((text) => `<w:tc><w:p>${run(text)}</w:p></w:tc>`).join('');
+  const math = (text) => `<m:r><m:t>${text}</m:t></m:r>`;
+  const raised = '<w:vertAlign w:val="superscript"/>';
+  const paragraphs = [
+    run('10') + run('6', raised) + run(' on the 1') + run('st', raised),
+    `${run('Table ')}<w:fldSimple w:instr="SEQ Table">${run('4')}</w:fldSimple>`,
+    `<m:oMath>${math('r=')}<m:f><m:num>${math('1')}</m:num><m:den>${math('2')}</m:den></m:f></m:oMath>`,
+    run('old', '<w:strike w:val="false"/><w:dstrike/>'),
+  ];
+  const rows = [cells('Item', 'Q1', 'Q2'), `<w:trPr><w:gridBefore w:val="1"/></w:trPr>${cells('10', '20')}`];
+  const body = `<w:p>${paragraphs.join('</w:p><w:p>')}</w:p><w:tbl><w:tr>${rows.join('</w:tr><w:tr>')}</w:tr></w:tbl>`;
+  const parts = unzipSync(await Packer.toBuffer(new Document({ sections: [{ children: [] }] })));
+  parts['word/document.xml'] = strToU8(strFromU8(parts['word/document.xml']).replace('<w:body>', `<w:body>${body}`));
+  expect((await read('a.docx', zipSync(parts))).split('\n').filter(Boolean)).toEqual([
+    '10^(6) on the 1st',
+    'Table 4',
+    '[Equation, roughly: r=(1)/(2)]',
+    '~~old~~',
+    '| Item | Q1 | Q2 |',
+    '|---|---|---|',
+    '|  | 10 | 20 |',
+  ]);
+});
+
+test('a power on a slide stays apart from its number', async () => {
+  const deck = new PptxGenJS();
+  deck.addSlide().addText([{ text: '10' }, { text: '6', options: { superscript: true } }], {});
+  expect(await read('a.pptx', await deck.write({ outputType: 'nodebuffer' }))).toContain('10^(6)');
+});
+
 test('Word keeps headings, merged cells, footnotes and the page header', async () => {
   const cell = (text, options = {}) => new TableCell({ children: [new Paragraph(text)], ...options });
   const rows = [[cell('Region'), cell('Sales')], [cell('华东', { rowSpan: 2 }), cell('a|b')], [cell('7')]].map(

@@ -3,6 +3,7 @@ import { json } from 'node:stream/consumers';
 import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 import Turndown from 'turndown';
+import { superscript } from '../core/superscript.mjs';
 
 const UNSEEN = 'head,title,script,style,noscript,template,svg,canvas,iframe,select,[hidden],[aria-hidden="true"]';
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
@@ -138,4 +139,5 @@ turndown.addRule('table', {
 });
 // A struck-out price must not read as the price.
 turndown.addRule('struck', { filter: ['del', 's'], replacement: (content) => `~~${content}~~` });
+turndown.addRule('raised', { filter: 'sup', replacement: superscript });
 process.stdout.write(JSON.stringify({ title: title || undefined, text: turndown.turndown(mainPart(document)) }));

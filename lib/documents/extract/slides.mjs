@@ -1,3 +1,4 @@
+import { superscript } from '../../core/superscript.mjs';
 import { descendants, parsePart, relatedParts, tableText } from './package.mjs';
 
 /** @import { Element } from '@xmldom/xmldom' */
@@ -78,8 +79,14 @@ const textOf = (element) => descendants(element, 'p').map(paragraphText).join('\
 /** @type {(paragraph: Element) => string} */
 const paragraphText = (paragraph) =>
   descendants(paragraph, '*')
-    .map(({ localName, textContent }) => (localName === 't' ? textContent : localName === 'br' ? '\n' : ''))
+    .map((node) => (node.localName === 't' ? runText(node) : node.localName === 'br' ? '\n' : ''))
     .join('');
+
+/** @type {(text: Element) => string} */
+function runText({ textContent, parentNode }) {
+  const [style] = descendants(/** @type {Element} */ (parentNode), 'rPr');
+  return Number(style?.getAttribute('baseline')) > 0 ? superscript(textContent ?? '') : (textContent ?? '');
+}
 
 /**
  * A chart's figures, as a table with a row for each series.

@@ -1,7 +1,9 @@
 import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
+import { superscript } from '../../core/superscript.mjs';
 import { descendants, parsePart, tableText } from './package.mjs';
 import { Unreadable } from './unreadable.mjs';
+import { inKnownMarkup } from './word-markup.mjs';
 
 /**
  * The part of mammoth's document model that has words in it.
@@ -15,6 +17,7 @@ import { Unreadable } from './unreadable.mjs';
  * @property {string} [commentId]
  * @property {boolean} [checked]
  * @property {boolean} [isStrikethrough]
+ * @property {string} [verticalAlignment]
  * @property {string | null} [styleName]
  * @property {{ level: string, isOrdered: boolean } | null} [numbering]
  * @property {number} [colSpan]
@@ -37,7 +40,10 @@ export async function wordText(parts) {
     // Leaves nothing to turn into HTML.
     return { ...model, children: [] };
   };
-  await mammoth.convertToHtml({ buffer: Buffer.from(zipSync(parts, { level: 0 })) }, { transformDocument });
+  await mammoth.convertToHtml(
+    { buffer: Buffer.from(zipSync(inKnownMarkup(parts), { level: 0 })) },
+    { transformDocument },
+  );
   if (/^(\s*\[Image\])+\s*$/.test(text))
     throw new Unreadable(
       'has no text: it holds only images, such as scanned pages. Run it through OCR, and read the result.',
@@ -88,8 +94,10 @@ function render(node, reading) {
       return node.checked ? '[x]' : '[ ]';
     case 'image':
       return node.altText ? `[Image: ${node.altText}]` : '[Image]';
-    case 'run':
-      return node.isStrikethrough ? `~~${inner()}~~` : inner();
+    case 'run': {
+      const text = node.verticalAlignment === 'superscript' ? superscript(inner()) : inner();
+      return node.isStrikethrough ? `~~${text}~~` : text;
+    }
     case 'hyperlink':
       return node.href ? `[${inner()}](${node.href})` : inner();
     case 'paragraph': {

@@ -83,6 +83,11 @@ describe('text', () => {
     expect(content).not.toMatch(/track|Home|Obey|Cookie/);
   });
 
+  test('keeps raised digits apart from the number before them', async () => {
+    const { url } = await serving('text/html', '<p>10<sup>6</sup> birds, $19<sup>99</sup> each<sup>[2]</sup></p>');
+    expect((await get(url)).content).toBe('10^(6) birds, $19^(99) each[2]');
+  });
+
   test('keeps merged cells in their columns, and opens a table that only lays out the page', async () => {
     const rows = '<tr><th colspan=2>Bird<th>Kg<tr><td rowspan=2>Heron<td>grey<td>1|2<tr><td><td><s>3</s> 4';
     const { url } = await serving(
