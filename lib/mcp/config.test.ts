@@ -75,11 +75,20 @@ test('finds secrets in arguments and addresses, and leaves plain settings alone'
     launchOf({
       command: 'x',
       args,
-      env: { LEVEL: 'verbose', PROJECT_ID: 'acme-prod-20417', AUTHOR: 'Ada Byron', KEY_FILE: '/srv/key' },
+      env: {
+        LEVEL: 'verbose',
+        PROJECT_ID: 'acme-prod-20417',
+        AUTHOR: 'Ada Byron',
+        KEY_FILE: '/srv/key',
+        TZ: 'Asia/Shanghai',
+        DB: 'sales_2026_prod',
+        X: 'xq-7Hd82kLm0pQz',
+      },
     }),
   );
   expect(hide('one111 two222 three3 four44')).toBe(Array(4).fill('[redacted]').join(' '));
-  const plain = '/srv/files verbose acme-prod-20417 Ada Byron /srv/key';
+  const plain = '/srv/files verbose acme-prod-20417 Ada Byron /srv/key Asia/Shanghai sales_2026_prod';
+  expect(hide('xq-7Hd82kLm0pQz')).toBe('[redacted]');
   expect(hide(plain)).toBe(plain);
   const remote = guardSecrets(launchOf({ url: 'https://example.com/s/a1b2c3d4e5f6g7h8i9j0k/mcp?key=five55' }));
   expect(remote('a1b2c3d4e5f6g7h8i9j0k five55')).toBe('[redacted] [redacted]');

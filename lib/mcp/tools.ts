@@ -5,7 +5,7 @@ import { ToolError } from '../core/errors';
 import { type JsonObject, nestsDeeperThan, sameJson } from '../core/json';
 import { foreignInput } from '../tools/foreign-input';
 import { legalName } from '../tools/names';
-import { withoutKeywords } from '../tools/schema';
+import { rewritten, withoutKeywords } from '../tools/schema';
 import { type RunContext, type Tool, tool } from '../tools/tool';
 import { hashOf } from '../workspace/hash';
 import type { Launch } from './launch';
@@ -57,9 +57,16 @@ export function mcpTool(listed: Listed, { name: server, launch, call }: Supplier
   });
 }
 
+/** Leaving a keyword unchecked must not refuse what the server would take. `nullable` is OpenAPI's. */
+function loosened({ oneOf, nullable, ...schema }: JsonObject): JsonObject {
+  if (oneOf) schema.anyOf ??= oneOf;
+  if (schema.patternProperties) delete schema.additionalProperties;
+  return nullable === true ? { anyOf: [schema, { type: 'null' }] } : schema;
+}
+
 function validatorOf(schema: JsonObject): z.ZodType {
   try {
-    return z.fromJSONSchema(withoutKeywords(schema, (keyword) => UNCHECKED.has(keyword)));
+    return z.fromJSONSchema(withoutKeywords(rewritten(schema, loosened), (keyword) => UNCHECKED.has(keyword)));
   } catch {
     // The server checks its own arguments too, so a schema that zod cannot express costs only a round.
     return z.unknown();

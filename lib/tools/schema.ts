@@ -8,18 +8,22 @@ import type { Tool } from './tool';
 const SCHEMAS_BY_NAME = new Set(['properties', 'patternProperties', '$defs', 'definitions']);
 const SUBSCHEMAS = new Set(['items', 'prefixItems', 'additionalProperties', 'anyOf', 'oneOf', 'allOf']);
 
-/** A copy of `schema` without the keywords that `drop` picks, at any depth. A parameter that is named like a keyword stays. */
-export function withoutKeywords(schema: JsonObject, drop: (keyword: string, value: unknown) => boolean): JsonObject {
+/** A copy of `schema` in which `change` has rewritten it and each schema within it. */
+export function rewritten(schema: JsonObject, change: (schema: JsonObject) => JsonObject): JsonObject {
   const visit = (node: unknown): unknown =>
-    Array.isArray(node) ? node.map(visit) : isObject(node) ? withoutKeywords(node, drop) : node;
-  const kept = Object.entries(schema).filter(([keyword, value]) => !drop(keyword, value));
+    Array.isArray(node) ? node.map(visit) : isObject(node) ? rewritten(node, change) : node;
   return Object.fromEntries(
-    kept.map(([keyword, value]) => {
+    Object.entries(change(schema)).map(([keyword, value]) => {
       if (SCHEMAS_BY_NAME.has(keyword) && isObject(value))
         return [keyword, Object.fromEntries(Object.entries(value).map(([name, node]) => [name, visit(node)]))];
       return [keyword, SUBSCHEMAS.has(keyword) ? visit(value) : value];
     }),
   );
+}
+
+/** A copy of `schema` without the keywords that `drop` picks, at any depth. A parameter that is named like a keyword stays. */
+export function withoutKeywords(schema: JsonObject, drop: (keyword: string, value: unknown) => boolean): JsonObject {
+  return rewritten(schema, (node) => Object.fromEntries(Object.entries(node).filter((entry) => !drop(...entry))));
 }
 
 /** What costs tokens in every request and tells a model nothing. Validation still applies it. */
