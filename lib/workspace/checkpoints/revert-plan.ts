@@ -1,6 +1,7 @@
 // Works out what an undo may do. It changes nothing, so it is also the preview.
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isSkippedFolder } from '../folders';
 import { hashFile } from '../hash';
 import { isSystemError } from '../system-errors';
 import { ancestorsOf, type Change, type Entry, isKept, sameEntry } from './entry';
@@ -17,6 +18,7 @@ export async function planRevert(workspace: string, oldestFirst: Change[]): Prom
   const histories = new Map<string, Change[]>();
   for (const change of oldestFirst) histories.getOrInsert(change.path, []).unshift(change);
 
+  const mayHaveMoved = oldestFirst.some(({ before, after }) => before?.kind === 'folder' && !after);
   const steps = new Map<string, Change>();
   const conflicts = new Set<string>();
   for (const path of [...histories.keys()].sort().reverse()) {
@@ -27,6 +29,7 @@ export async function planRevert(workspace: string, oldestFirst: Change[]): Prom
       if (leavesFolder && !(await willBeEmpty(workspace, path, steps))) {
         // A folder stays for the sake of what the user put in it. That matters only if a file needs its place.
         if (target) conflicts.add(path);
+        else if (mayHaveMoved) for (const left of await skippedIn(workspace, path)) conflicts.add(left);
         continue;
       }
       if (!whole) conflicts.add(path);
@@ -59,6 +62,13 @@ function rewind(now: Entry | undefined, newestFirst: Change[]): { target?: Entry
     else if (!newestFirst.slice(i).some((older) => sameEntry(target, older.before))) return { target, whole: false };
   }
   return { target, whole: sameEntry(target, newestFirst.at(-1)?.before) };
+}
+
+/** Packages and git's own files are not kept, so they cannot follow a folder back to its old name. */
+async function skippedIn(workspace: string, folder: string): Promise<string[]> {
+  return (await readdir(join(workspace, folder), { withFileTypes: true }))
+    .filter((entry) => entry.isDirectory() && isSkippedFolder(join(workspace, folder, entry.name)))
+    .map(({ name }) => `${folder}/${name}`);
 }
 
 async function willBeEmpty(workspace: string, folder: string, steps: Map<string, Change>): Promise<boolean> {

@@ -166,3 +166,10 @@ test('old bytes go with their session, past the quota, and after the retention p
   await tidy(undefined, Date.now() + (RETENTION_DAYS + 1) * 86_400_000);
   expect(await holds('newer')).toBe(false);
 });
+
+test('packages that cannot follow a renamed folder back are named', async () => {
+  const workspace = scratchFolder({ 'site/a.js': 'a', 'site/node_modules/b.js': 'b' });
+  const id = await changed(workspace, () => fs.renameSync(join(workspace, 'site'), join(workspace, 'site2')));
+  expect(await undo(workspace, [id])).toMatchObject({ conflicts: ['site2/node_modules'] });
+  expect(fs.readdirSync(join(workspace, 'site'))).toEqual(['a.js']);
+});
