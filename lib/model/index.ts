@@ -1,6 +1,6 @@
 // What the runtime knows of models.
 import { ModelError } from '../core/errors';
-import type { Usage } from '../core/events';
+import { estimateTokens } from '../core/tokens';
 import type { Completion, Question, Reply } from './decider';
 import { PROVIDERS, splitModel } from './providers';
 import { requestAdapting, requestReply, singleRequest } from './request';
@@ -12,6 +12,8 @@ export { promptAsSent } from './messages';
 export { textInstructions } from './text/protocol';
 export { traitsOf };
 
+const THOUGHT_TOKENS = 8000;
+
 export function decide(question: Question): Promise<Reply> {
   return question.model === RULES ? rulesDecider(question) : requestReply(question);
 }
@@ -20,17 +22,19 @@ export async function complete(
   model: string,
   { system = '', prompt, maxTokens, temperature, window }: Completion,
   signal: AbortSignal,
-): Promise<{ text: string; usage?: Usage }> {
+): Promise<Pick<Reply, 'text' | 'usage' | 'truncated'>> {
   if (model === RULES)
     throw new ModelError('lasting', 'This needs a language model, and rules is not one. Choose a model.');
   const request = singleRequest(model, prompt, window ?? (await traitsOf(model)).window, signal);
-  const { text, usage } = await requestAdapting({
-    ...request,
-    prompt: { ...request.prompt, system },
-    maxTokens,
-    temperature,
-  });
-  return { text, usage };
+  const within = (limit: number): Promise<Reply> =>
+    requestAdapting({ ...request, prompt: { ...request.prompt, system }, maxTokens: limit, temperature });
+  const first = await within(maxTokens);
+  // Thinking counts against the limit, and not every provider shows it.
+  const wentOnThought = first.truncated && (first.reasoning || estimateTokens(first.text) < maxTokens / 2);
+  if (!wentOnThought) return first;
+  const second = await within(maxTokens + Math.min(THOUGHT_TOKENS, Math.floor(request.window / 4)));
+  const spent = (kind: 'input' | 'output'): number => (first.usage?.[kind] ?? 0) + (second.usage?.[kind] ?? 0);
+  return { ...second, usage: second.usage && { input: spent('input'), output: spent('output') } };
 }
 
 export function defaultModel(): string {

@@ -65,6 +65,8 @@ export const MODELS: Record<string, string> = {
   'Check the address, or switch streaming on at the server.': '请检查地址，或在服务端开启流式输出。',
 
   'This needs a language model, and rules is not one.': '这需要语言模型，而内置规则不是。',
+  'The model’s text was cut off.': '模型的输出被截断了。',
+  'Try again, or choose another model.': '请重试，或换一个模型。',
   'Choose a model.': '请选择一个模型。',
   'The built-in model {} is not set up.': '内置模型 $1 尚未安装。',
   'Set it up {}in Settings, under Models.': '请在“设置 › 模型”中安装。',

@@ -39,11 +39,11 @@ async function summaryOf(
   const maxTokens = summaryTokens(window);
   const prompt = digestOf(messages, window / 2 / Math.max(1, scale));
   try {
-    const { text, usage } = await unlessAborted(
+    const { text, usage, truncated } = await unlessAborted(
       complete(model, { system: INSTRUCTION, prompt, maxTokens, window }, signal),
       signal,
     );
-    if (text.trim()) return { text: clipToTokens(text, 2 * maxTokens), usage };
+    if (text.trim() && !truncated) return { text: clipToTokens(text, 2 * maxTokens), usage };
   } catch (error) {
     if (signal.aborted || !isModelError(error)) throw error;
   }

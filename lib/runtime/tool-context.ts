@@ -35,11 +35,12 @@ export async function contextFor(session: Session, call: Call, signal: AbortSign
     handedOver: false,
     async complete(completion) {
       const { model, window } = await modelInUse(state);
-      const { text, usage } = await complete(model, { ...completion, window }, signal).catch((error) => {
+      const { text, usage, truncated } = await complete(model, { ...completion, window }, signal).catch((error) => {
         throw isModelError(error) ? new ToolError('failed', error.message) : error;
       });
       const { input = 0, output = 0 } = context.usage ?? {};
       if (usage) context.usage = { input: input + usage.input, output: output + usage.output };
+      if (truncated) throw new ToolError('failed', 'The model’s text was cut off. Try again, or choose another model.');
       return text;
     },
     progress(text) {

@@ -1,9 +1,17 @@
-import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4Message } from '@ai-sdk/provider';
+import type {
+  LanguageModelV4,
+  LanguageModelV4CallOptions,
+  LanguageModelV4Message,
+  LanguageModelV4StreamPart,
+} from '@ai-sdk/provider';
 
-/** `model`, with each request changed first. */
+export type Mender = TransformStream<LanguageModelV4StreamPart, LanguageModelV4StreamPart>;
+
+/** `model`, with each request changed first, and each reply passed through a new `mender`. */
 export async function adapted(
   model: LanguageModelV4,
   change: (request: LanguageModelV4CallOptions) => Partial<LanguageModelV4CallOptions>,
+  mender?: () => Mender,
 ): Promise<LanguageModelV4> {
   const { wrapLanguageModel } = await import('ai');
   return wrapLanguageModel({
@@ -11,6 +19,10 @@ export async function adapted(
     middleware: {
       specificationVersion: 'v4',
       transformParams: async ({ params }) => ({ ...params, ...change(params) }),
+      async wrapStream({ doStream }) {
+        const result = await doStream();
+        return mender ? { ...result, stream: result.stream.pipeThrough(mender()) } : result;
+      },
     },
   });
 }

@@ -225,6 +225,32 @@ test('OpenRouter gets its reasoning details back, and marks Claude’s cache', a
   expect(sent.messages[3].cache_control).toEqual({ type: 'ephemeral' });
 });
 
+test('OpenRouter’s calls are read as they were written: mended, cut off or dropped', async () => {
+  const answers = [
+    chatStream([callDelta(''), callDelta('{"title":"a\nb"}')], 'tool_calls'),
+    chatStream([callDelta(''), callDelta('{"title":"Tr')], 'length'),
+    sse(...[callDelta(''), callDelta('{"title":"Tr')].map((delta) => ({ choices: [{ index: 0, delta }] }))),
+  ];
+  await serve('openrouter', () => answers.shift());
+  expect((await ask('openrouter/m')).calls).toMatchObject([{ args: { title: 'a\nb' } }]);
+  expect((await ask('openrouter/m')).calls).toMatchObject([{ problem: expect.stringContaining('ended before') }]);
+  await expect(ask('openrouter/m')).rejects.toMatchObject({ fault: 'passing' });
+});
+
+test('a single request whose limit went on thinking is made again with more room', async () => {
+  const server = await serve('custom', ({ body }) =>
+    body.max_tokens > 50
+      ? chatStream([{ content: 'Dear board.' }])
+      : chatStream([{ reasoning_content: 'Hm.' }, { content: 'Dear' }], 'length'),
+  );
+  const completion = { prompt: 'Write', maxTokens: 50, window: 8000 };
+  expect(await complete('custom/m', completion, new AbortController().signal)).toMatchObject({
+    text: 'Dear board.',
+    truncated: undefined,
+  });
+  expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([50, 2050]);
+});
+
 describe('Ollama', () => {
   const line = (message: object, rest = {}) =>
     `${JSON.stringify({ model: 'm', created_at: '2027-01-01T00:00:00Z', done: false, message: { role: 'assistant', content: '', ...message }, ...rest })}\n`;
