@@ -74,7 +74,8 @@ export async function startPi({ model, maxRounds }: Setup, replyTokens?: number)
         const { type, message } = JSON.parse(line);
         if (type !== 'message_end') continue;
         result.trace.push(message);
-        if (message.role !== 'assistant') continue;
+        // A request that failed, which pi makes again, is no round.
+        if (message.role !== 'assistant' || message.stopReason === 'error') continue;
         result.tokens += message.usage.totalTokens;
         result.endedWell = message.stopReason === 'stop';
         result.answer =
