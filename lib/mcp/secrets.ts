@@ -8,8 +8,8 @@ const SETTING_NAME =
   /(path|file|dir|url|host|proxy|mode|type|method|enabled|max_tokens|user|name|email|id|region|project|model|version|agent)$/i;
 /** Under any other name, a secret is known by its look: long, unbroken, and more than lower-case words. */
 const LOOKS_SECRET = /^(?=.*[\dA-Z])(?=.*[a-zA-Z])[^\s@]{12,}$/;
-/** Such as `Asia/Shanghai` or `sales_2026_prod`. */
-const PLAIN_WORDS = /^(?:(?:[A-Z]?[a-z]+|[A-Z]{1,4}|\d{1,4})(?:[/_.-]|$))+$/;
+/** Their values can have that look, as `Asia/Shanghai` does. A name that also says `secret` or the like still counts. */
+const PLACE_NAME = /(^|[_-])(tz|timezone|zone|lang|locale|db|database|schema|table|bucket|branch|repo)$/i;
 /** Hiding anything shorter would spoil more than it keeps. */
 const MIN_LENGTH = 6;
 /** Some hosted servers put the key in the address, as a long segment with digits. */
@@ -38,7 +38,7 @@ function inSetting([name, value]: [string, string]): string[] {
   if (SETTING_NAME.test(name)) return inUrl(value);
   if (SECRET_NAME.test(name)) return [value, bare];
   if (value.includes('://')) return inUrl(value);
-  return LOOKS_SECRET.test(bare) && !PLAIN_WORDS.test(bare) && !isAbsolute(bare) ? [bare] : [];
+  return LOOKS_SECRET.test(bare) && !PLACE_NAME.test(name) && !isAbsolute(bare) ? [bare] : [];
 }
 
 function inUrl(text: string): string[] {
