@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -14,7 +15,7 @@ export const messages = defineMessages({
       replace: 'Replace what is there?',
       move: 'Move this?',
     },
-    delete: (count: number) => (count ? `Delete ${plural(count, 'file')}?` : 'Delete this folder?'),
+    delete: (count: number) => (count ? `Delete ${counted(count, 'file')}?` : 'Delete this folder?'),
     wholeWorkspace: 'The whole workspace',
     allow: (verb: string) => `Allow “${verb}”?`,
     position: (count: number) => `1 of ${count}`,
@@ -30,7 +31,7 @@ export const messages = defineMessages({
     undoable: 'Can be undone',
     notUndoable: 'Cannot be undone',
     modelSays: (text: string) => `The model says: ${text}`,
-    moreFiles: (count: number) => `and ${plural(count, 'more file')}`,
+    moreFiles: (count: number) => `and ${counted(count, 'more file')}`,
     mail: { from: 'From', to: 'To', cc: 'Cc', bcc: 'Bcc', subject: 'Subject', attachments: 'Attached' },
     query: 'Search for',
     approve: 'Approve',

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -26,17 +27,17 @@ export const messages = defineMessages({
     notAi: 'Built-in rules, not an AI',
     modelReady: 'The model is set. Send your message again.',
     activities: {
-      read: (count: number) => `read ${plural(count, 'file')}`,
+      read: (count: number) => `read ${counted(count, 'file')}`,
       search: (count: number) => `searched ${count === 1 ? 'once' : `${count} times`}`,
-      change: (count: number) => `made ${plural(count, 'change')}`,
-      command: (count: number) => `ran ${plural(count, 'command')}`,
-      query: (count: number) => `ran ${plural(count, 'table query', 'table queries')}`,
-      web: (count: number) => `made ${plural(count, 'web request')}`,
-      agent: (count: number) => `delegated ${plural(count, 'task')}`,
-      other: (count: number) => `used ${plural(count, 'tool')}`,
+      change: (count: number) => `made ${counted(count, 'change')}`,
+      command: (count: number) => `ran ${counted(count, 'command')}`,
+      query: (count: number) => `ran ${counted(count, 'table query', 'table queries')}`,
+      web: (count: number) => `made ${counted(count, 'web request')}`,
+      agent: (count: number) => `delegated ${counted(count, 'task')}`,
+      other: (count: number) => `used ${counted(count, 'tool')}`,
     },
     comma: ', ',
-    steps: (count: number) => plural(count, 'step'),
+    steps: (count: number) => counted(count, 'step'),
     notDone: (count: number) => `${count} did not succeed`,
     queued: 'Queued',
     running: 'Running',
@@ -91,7 +92,7 @@ export const messages = defineMessages({
       cancelled: 'You stopped it',
       failed: 'The run failed',
     },
-    rounds: (count: number) => plural(count, 'round'),
+    rounds: (count: number) => counted(count, 'round'),
     tokens: (count: string) => `${count} tokens`,
     changes: { created: 'new', modified: 'changed', deleted: 'deleted', undone: 'undone' },
     moreFiles: (count: number) => `${count} more`,
@@ -109,7 +110,7 @@ export const messages = defineMessages({
     paused: 'You paused the run',
     crashed: 'Reins stopped in the middle of this run',
     resumed: 'Resumed',
-    restored: (count: number) => `Undo restored ${plural(count, 'file')}`,
+    restored: (count: number) => `Undo restored ${counted(count, 'file')}`,
   },
   zh: {
     conversation: '对话',

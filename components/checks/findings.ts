@@ -1,12 +1,14 @@
 // The log has a check's values in the English that the model is told. These are the same for a reader.
+
 import type { Locale } from '@/components/i18n';
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
 import type { Check } from '@/lib/core/checks';
+import { counted } from '@/lib/core/text';
 
 const EXPECTED = defineMessages({
   en: {
     file_exists: 'It exists.',
-    min_lines: (lines: number) => `It has ${plural(lines, 'line')} or more.`,
+    min_lines: (lines: number) => `It has ${counted(lines, 'line')} or more.`,
     contains: 'That text is in it.',
     unchanged: 'It is unchanged.',
     command: 'It exits with 0.',

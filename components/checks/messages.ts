@@ -1,5 +1,6 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
 import type { Check } from '@/lib/core/checks';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -23,7 +24,7 @@ export const messages = defineMessages({
         case 'file_exists':
           return `${check.path} exists`;
         case 'min_lines':
-          return `${check.path} has at least ${plural(check.lines, 'line')}`;
+          return `${check.path} has at least ${counted(check.lines, 'line')}`;
         case 'contains':
           return `${check.path} contains “${check.text}”`;
         case 'unchanged':
@@ -34,7 +35,7 @@ export const messages = defineMessages({
     },
     verdict: 'Verdict',
     allPassed: (count: number) => (count === 1 ? 'The check passed' : `All ${count} checks passed`),
-    someFailed: (failed: number, count: number) => `${failed} of ${plural(count, 'check')} failed`,
+    someFailed: (failed: number, count: number) => `${failed} of ${counted(count, 'check')} failed`,
     passed: 'Passed',
     failed: 'Failed',
     expected: 'Expected',

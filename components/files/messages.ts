@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -18,7 +19,7 @@ export const messages = defineMessages({
     views: { preview: 'Preview', source: 'Text' },
     sheet: 'Sheet',
     rows: (shown: number, total: number) =>
-      shown < total ? `The first ${shown} of ${plural(total, 'row')}` : plural(total, 'row'),
+      shown < total ? `The first ${shown} of ${counted(total, 'row')}` : counted(total, 'row'),
     slide: (number: number, hidden: boolean) => `Slide ${number}${hidden ? ' (hidden)' : ''}`,
     textOnly: 'This is its text. Download it for the layout and the pictures.',
     cut: 'Only the start is shown. Download the file for the rest.',

@@ -23,8 +23,3 @@ export function useLocale(): Locale {
 export function useMessages<T>(messages: { en: T; zh: NoInfer<T> }): T {
   return messages[useLocale()];
 }
-
-/** "1 file", "2 files". */
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -6,7 +7,7 @@ export const messages = defineMessages({
     search: 'Search memory',
     thisRun: 'Recalled for this run',
     nothingRecalled: 'Nothing was recalled for this run.',
-    spared: (count: number) => `${plural(count, 'question')} spared`,
+    spared: (count: number) => `${counted(count, 'question')} spared`,
     kind: { preference: 'Preference', playbook: 'Playbook', rule: 'Rule' },
     heading: { preference: 'Preferences', playbook: 'Playbooks', rule: 'Rules' },
     empty: {
@@ -33,9 +34,9 @@ export const messages = defineMessages({
     deletedSession: 'a deleted session',
     untitled: 'a session',
     unused: 'Not used yet',
-    used: (count: number) => `Used ${plural(count, 'time')}`,
+    used: (count: number) => `Used ${counted(count, 'time')}`,
     lastUsed: (ago: string) => `latest: ${ago}`,
-    steps: (count: number) => plural(count, 'step'),
+    steps: (count: number) => counted(count, 'step'),
     allow: 'Allow',
     reject: 'Reject',
     inFolder: (folder: string) => (folder === '.' ? 'anywhere in the workspace' : `anything in ${folder}/`),

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -44,7 +45,7 @@ export const messages = defineMessages({
     status: { saved: 'Key saved', environment: 'Key from the environment', none: 'Configured' },
     found: 'Found',
     failing: 'Needs attention',
-    models: (count: number) => plural(count, 'model'),
+    models: (count: number) => counted(count, 'model'),
 
     defaultModel: 'Default model',
     defaultHint: 'For new sessions. A session’s model can be changed at any time.',

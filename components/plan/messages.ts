@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -7,8 +8,8 @@ export const messages = defineMessages({
     which: 'Which plan',
     revision: (goal: string, number: number) => `${goal} (revision ${number})`,
     proposed: 'Proposed',
-    progress: (done: number, total: number) => `${done} of ${plural(total, 'step')} done`,
-    count: (total: number) => plural(total, 'step'),
+    progress: (done: number, total: number) => `${done} of ${counted(total, 'step')} done`,
+    count: (total: number) => counted(total, 'step'),
     graph: 'Dependencies between the steps, from left to right',
     steps: 'Steps',
     states: {

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -9,7 +10,7 @@ export const messages = defineMessages({
     inputName: (value: string) => `Name for ${value}`,
     stepsHeading: 'Steps',
     checks: 'Done when',
-    steps: (count: number) => plural(count, 'step'),
+    steps: (count: number) => counted(count, 'step'),
     oldWords: 'Old words',
     oldWordsWarning:
       'A marked step writes the same words and figures as the first time, whatever the new data says. It asks before it does.',

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -16,7 +17,7 @@ export const messages = defineMessages({
     forkAbout: (step: number) =>
       `A new session starts with the history up to step ${step}, in the same workspace. This one stays as it is.`,
     model: 'Model',
-    changedSince: (count: number) => `${plural(count, 'file')} changed after it.`,
+    changedSince: (count: number) => `${counted(count, 'file')} changed after it.`,
     cancel: 'Cancel',
     confirm: 'Fork',
   },

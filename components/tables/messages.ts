@@ -1,13 +1,14 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
     result: 'Query result',
     noRows: 'No rows match.',
-    firstRows: (count: number) => `Only the first ${plural(count, 'row')} ${count === 1 ? 'is' : 'are'} shown.`,
-    rowsRead: (count: number) => `${plural(count, 'row')} read`,
-    rowsSaved: (count: number) => `${plural(count, 'row')} saved`,
-    size: (rows: number, columns: number) => `${plural(rows, 'row')}, ${plural(columns, 'column')}`,
+    firstRows: (count: number) => `Only the first ${counted(count, 'row')} ${count === 1 ? 'is' : 'are'} shown.`,
+    rowsRead: (count: number) => `${counted(count, 'row')} read`,
+    rowsSaved: (count: number) => `${counted(count, 'row')} saved`,
+    size: (rows: number, columns: number) => `${counted(rows, 'row')}, ${counted(columns, 'column')}`,
     joinedAs: (name: string) => `as ${name}`,
     hidden: 'Hidden',
     notes: 'How the file was read',
@@ -24,7 +25,7 @@ export const messages = defineMessages({
     },
     distinct: (count: number) => `${count.toLocaleString('en')} different`,
     noBreaches: 'No rule is broken',
-    breaches: (count: number) => plural(count, 'breach', 'breaches'),
+    breaches: (count: number) => counted(count, 'breach', 'breaches'),
     breachList: 'Breaches',
     breachHeads: ['Row', 'Column', 'Value', 'Rule'],
     rules: { pattern: 'Pattern', unique: 'Unique', not_empty: 'Not empty', range: 'Range', allowed: 'Allowed values' },

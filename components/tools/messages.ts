@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -7,7 +8,7 @@ export const messages = defineMessages({
     noMatch: 'No tool matches.',
     builtIn: 'Built in',
     always: 'In every session',
-    size: (tools: number, tokens: string) => `${plural(tools, 'tool')} · ${tokens} tokens`,
+    size: (tools: number, tokens: string) => `${counted(tools, 'tool')} · ${tokens} tokens`,
     tokens: (tokens: string) => `${tokens} tokens`,
     more: (count: number) => `Show more (${count} left)`,
     risks: { read: 'Reads', write: 'Changes', destructive: 'Destructive', external: 'Reaches outside' },

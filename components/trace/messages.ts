@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -53,8 +54,8 @@ export const messages = defineMessages({
     },
     promptOf: (round: number, model: string) => `Exactly what ${model} was sent for round ${round}`,
     noPrompt: 'No model had been asked by this step.',
-    toolCount: (count: number) => plural(count, 'tool'),
-    earlierMessages: (count: number) => `Show ${plural(count, 'earlier message')}`,
+    toolCount: (count: number) => counted(count, 'tool'),
+    earlierMessages: (count: number) => `Show ${counted(count, 'earlier message')}`,
     cutShort: 'Cut short here. The JSONL download has all of it.',
   },
   zh: {

@@ -1,5 +1,7 @@
 // What each event means, in plain words.
-import { defineMessages, plural } from '@/components/i18n';
+
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const wording = defineMessages({
   en: {
@@ -16,7 +18,7 @@ export const wording = defineMessages({
     rated: (good: boolean): string => (good ? 'You marked the run as good' : 'You took back your mark'),
     epoch: 'Prompt set up',
     epochHolds: (tools: number, recalled: number, asText: boolean) =>
-      `${plural(tools, 'tool')}${asText ? ' described in text' : ''}${recalled ? `, ${recalled} recalled from memory` : ''}`,
+      `${counted(tools, 'tool')}${asText ? ' described in text' : ''}${recalled ? `, ${recalled} recalled from memory` : ''}`,
     told: {
       briefing: 'Briefed the model',
       permissions: 'Told the model its permissions',
@@ -28,7 +30,7 @@ export const wording = defineMessages({
       plan_ended: 'Told the model how the plan ended',
     },
     compacted: (summarised: boolean): string => (summarised ? 'Summarised the history' : 'Dropped old results'),
-    compactedFrom: (messages: number, tokens: string) => `${plural(messages, 'message')}, at ${tokens} tokens`,
+    compactedFrom: (messages: number, tokens: string) => `${counted(messages, 'message')}, at ${tokens} tokens`,
     limited: 'Adapted to the model’s limits',
     retrying: (attempt: number, wait: string) => `Retry ${attempt}, after ${wait}`,
     stopped: 'Reply stopped',
@@ -36,9 +38,9 @@ export const wording = defineMessages({
     chose: (verbs: string[]) => `Chose: ${verbs.join(', ')}`,
     truncated: 'Cut off',
     agent: 'Sub-agent started',
-    plan: (steps: number) => `Plan of ${plural(steps, 'step')} started`,
-    checksAdded: (count: number) => `${plural(count, 'check')} set`,
-    undone: (count: number) => `Undo put back ${plural(count, 'file')}`,
+    plan: (steps: number) => `Plan of ${counted(steps, 'step')} started`,
+    checksAdded: (count: number) => `${counted(count, 'check')} set`,
+    undone: (count: number) => `Undo put back ${counted(count, 'file')}`,
     by: { user: 'you', model: 'the model', rules: 'the rules (no AI)', step: (id: string) => `plan step ${id}` },
     decided: (who: string) => `By ${who}`,
     allowed: { policy: 'allowed by the permissions', user: 'you approved', memory: 'a remembered rule allowed it' },

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -16,8 +17,8 @@ export const messages = defineMessages({
     invalidJson: 'This is not valid JSON.',
     cutShort: 'The rest of this change is too long to show.',
     changesIn: (path: string) => `Changes in ${path}`,
-    moreLines: (count: number) => `Show more (${plural(count, 'line')} left)`,
-    moreRows: (count: number) => `Show more (${plural(count, 'row')} left)`,
+    moreLines: (count: number) => `Show more (${counted(count, 'line')} left)`,
+    moreRows: (count: number) => `Show more (${counted(count, 'row')} left)`,
   },
   zh: {
     close: '关闭',

@@ -1,4 +1,5 @@
-import { defineMessages, plural } from '@/components/i18n';
+import { defineMessages } from '@/components/i18n';
+import { counted } from '@/lib/core/text';
 
 export const messages = defineMessages({
   en: {
@@ -7,14 +8,14 @@ export const messages = defineMessages({
     undone: 'Undone',
     titles: { run: 'Undo this run?', call: 'Undo this step?', undo: 'Take this undo back?' },
     about: 'Only files are put back, and the model is told. You can take this back afterwards.',
-    restored: (count: number) => `${plural(count, 'file')} will be put back`,
+    restored: (count: number) => `${counted(count, 'file')} will be put back`,
     effects: { created: 'Removed', modified: 'Old content', deleted: 'Brought back' },
-    conflicts: (count: number) => `${plural(count, 'file')} will be left as ${count === 1 ? 'it is' : 'they are'}`,
+    conflicts: (count: number) => `${counted(count, 'file')} will be left as ${count === 1 ? 'it is' : 'they are'}`,
     whyConflicts: 'Changed since, or never kept, like packages and very large files. Undo never overwrites later work.',
     nothing: 'The files are already as they were.',
     more: (count: number) => `and ${count.toLocaleString('en')} more`,
     cancel: 'Cancel',
-    confirm: (count: number) => `Put back ${plural(count, 'file')}`,
+    confirm: (count: number) => `Put back ${counted(count, 'file')}`,
   },
   zh: {
     undo: '撤销',
