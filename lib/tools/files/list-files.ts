@@ -43,8 +43,9 @@ export const listFiles = tool({
 
 /** A glob with no slash is about the name. One with a slash may start at the workspace or at the listed folder. */
 function matcherFor(glob: string, folder: string): (entry: string) => boolean {
-  // Brackets in a name, as in `report (2).pdf`, would be read as a group.
-  const matches = picomatch([glob, glob.replace(/[()]/g, '[$&]')], { dot: true, nocase: true });
+  // Brackets in a name, as in `report (2).pdf`, would be read as a group. In `!(*.log)` they are one.
+  const readings = glob.startsWith('!') ? [glob] : [glob, glob.replace(/[()]/g, '[$&]')];
+  const matches = picomatch(readings, { dot: true, nocase: true });
   if (!glob.includes('/')) return (entry) => matches(posix.basename(entry));
   return (entry) => matches(entry) || (folder !== '.' && matches(entry.slice(folder.length + 1)));
 }

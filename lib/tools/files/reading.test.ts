@@ -159,6 +159,7 @@ describe('list_files', () => {
 test('list_files takes brackets in a glob as part of a name', async () => {
   const context = toolContext(scratchFolder({ 'report (2).pdf': '', 'report.pdf': '' }));
   expect(await runTool(listFiles, { glob: 'report (2).*' }, context)).toEqual({ entries: ['report (2).pdf'] });
+  expect(await runTool(listFiles, { glob: '!(report.pdf)' }, context)).toEqual({ entries: ['report (2).pdf'] });
 });
 
 describe('search_files', () => {
